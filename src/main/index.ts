@@ -4,31 +4,18 @@ import { join, resolve } from 'node:path'
 import { app } from 'electron'
 import { version } from '../../package.json'
 import { DEFAULT_HOME, EXIT_HOME_TAKEN } from '../shared/protocol'
-import { embeddedBackends } from './browser/embedded/backend'
 import { configureChromium } from './browser/embedded/chromium'
-import { openLogins } from './browser/login/open-login.electron'
-import { Spaces } from './browser/spaces'
-import { Dispatcher } from './commands/dispatcher'
-import { agentHandlers } from './commands/handlers/agents'
-import { fileHandlers } from './commands/handlers/files'
-import { browserHandlers } from './commands/handlers/index'
-import { loginHandlers } from './commands/handlers/logins'
-import { outputHandlers } from './commands/handlers/output'
+import { composeCore } from './compose/core'
+import { composeHands } from './compose/hands'
+import { composeMonitors } from './compose/monitors'
+import { composeSchedules } from './compose/schedules'
+import { composeSecrets } from './compose/secrets'
 import { startDesktop } from './desktop/index'
-import { Gate } from './gate/gate'
 import { openSocketGateway } from './gateways/socket'
-import { templateHandlers } from './hands/browser/handlers'
 import { beforeQuitting, failToStart, logUncaughtErrors, readFlags } from './lifetime'
-import { Runs } from './runs/runs'
-import { scriptHandlers } from './runs/scripts/handlers'
-import { openSandboxPages } from './runs/scripts/sandbox-page.electron'
-import { SandboxPool } from './runs/scripts/sandbox-pool'
 import { openDatabase } from './storage/database'
 import { openHome } from './storage/home'
 import { lockHome } from './storage/home-lock'
-import { SpaceStore } from './storage/space-store'
-import { keepHandlers, withWorkspace } from './workspace/handlers'
-import { Workspace } from './workspace/workspace'
 
 async function start(): Promise<void> {
   const flags = readFlags()
@@ -39,27 +26,24 @@ async function start(): Promise<void> {
   const database = openDatabase(home.database)
   await app.whenReady()
 
-  const store = new SpaceStore(database)
-  const spaceIds = store.all().map(({ id }) => id)
-  const spaces = new Spaces(store, { openBackend: embeddedBackends(home, spaceIds), openLogin: openLogins(home) })
-  const gate = new Gate(home, flags.approve)
-  const runs = new Runs(database, home)
-  const sandboxes = new SandboxPool(openSandboxPages(join(import.meta.dirname, '../preload/sandbox.cjs')))
-  const workspace = new Workspace(home)
-  const dispatcher = new Dispatcher(gate, (dispatcher) => ({
-    ...withWorkspace(workspace, { ...browserHandlers({ spaces, gate, home }), ...outputHandlers }),
-    ...agentHandlers(dispatcher),
-    ...loginHandlers({ spaces }),
-    ...fileHandlers,
-    ...keepHandlers(workspace),
-    ...scriptHandlers({ dispatcher, runs, sandboxes, workspace }),
-    ...templateHandlers({ dispatcher, runs, gate }),
-  }))
+  const core = composeCore(home, database, flags)
+  const secrets = composeSecrets(core.parts)
+  const base = { ...core.parts, ...secrets.parts }
+  const hands = composeHands(base)
+  const schedules = composeSchedules({ ...base, ...hands.parts })
+  const monitors = composeMonitors({ ...base, ...hands.parts, ...schedules.parts })
+  const parts = { ...base, ...hands.parts, ...schedules.parts, ...monitors.parts }
+  parts.dispatcher.serve({
+    ...core.handlers,
+    ...secrets.handlers,
+    ...hands.handlers,
+    ...schedules.handlers,
+    ...monitors.handlers,
+  })
 
-  const desktop = startDesktop({ dispatcher, spaces, runs, gate, home, workspace, headless: flags.headless })
+  const desktop = startDesktop({ ...parts, headless: flags.headless })
   const socket = await openSocketGateway(home, lock, {
-    dispatcher,
-    spaces,
+    ...parts,
     status: {
       pid: process.pid,
       version,
@@ -73,11 +57,13 @@ async function start(): Promise<void> {
   })
   beforeQuitting([
     () => socket.shutDown(),
-    () => runs.shutDown(),
-    () => sandboxes.shutDown(),
+    monitors.shutDown,
+    schedules.shutDown,
+    hands.shutDown,
     () => desktop.shutDown(),
-    () => spaces.shutDown(),
+    core.shutDown,
   ])
+  for (const layer of [hands, schedules, monitors]) layer.start()
 }
 
 logUncaughtErrors()

@@ -6,8 +6,9 @@ import { fileInputOf, focus, meantBy } from './actions/controls'
 import { beginFill, confirmFill, letPageAnswer, setValue, sliderValue } from './actions/fields'
 import { arm, disarm, follow, listenToInput, settle } from './actions/guard'
 import { watchMotion } from './actions/motion'
-import { selectNative } from './actions/options'
+import { selectNative, triggerByChoice } from './actions/options'
 import { keepScroll, restoreScroll, reveal, scroll, wheelResult } from './actions/scrolling'
+import { surroundingsOf, triggerByKey } from './actions/triggers'
 import { describe, found } from './aria/describe'
 import { roleOf } from './aria/roles'
 import { checkedState } from './aria/states'
@@ -80,6 +81,9 @@ const agent: PageAgent = {
   frameIsVisible: (frameId) => [ownerOf(frameId)].some((owner) => owner !== undefined && isVisible(owner)),
 
   aim,
+  triggerByKey: (key) => triggerByKey(key) ?? null,
+  triggerByChoice: (node, wanted) => triggerByChoice(elementOf(node), wanted),
+  surroundings: (node) => surroundingsOf(elementOf(node)),
   arm(gesture, node, clipboard) {
     listen()
     return arm(gesture, node === null ? undefined : elementOf(node), clipboard)

@@ -7,8 +7,10 @@ import { useShortcut } from './common/hooks'
 import { Notices, send } from './common/notices'
 import { HandPanel } from './hand/hand-panel'
 import { LiveView } from './live/live-view'
+import { MonitorsPanel } from './monitors/monitors-panel'
 import { History } from './runs/history'
 import { RunView } from './runs/run-view'
+import { SchedulesPanel } from './schedules/schedules-panel'
 import { ScreenshotPreview } from './screenshots/preview'
 import { SettingsDialog } from './settings/settings-dialog'
 import { Sidebar } from './sidebar'
@@ -24,6 +26,8 @@ function Panel() {
   const { section, runId } = useAtomValue(placeAtom)
   if (runId) return <RunView key={runId} runId={runId} />
   if (section === 'workspace') return <WorkspacePanel />
+  if (section === 'monitors') return <MonitorsPanel />
+  if (section === 'schedules') return <SchedulesPanel />
   return section === 'hands' ? <HandPanel /> : <History />
 }
 
@@ -34,7 +38,8 @@ function Dialogs() {
   useShortcut('screenshot', () => store.get(activePaneAtom)?.tab && setDialog({ kind: 'screenshots', takeOne: true }))
   const close = (): void => setDialog(undefined)
   if (!dialog) return null
-  if (dialog.kind === 'settings') return <SettingsDialog onClose={close} />
+  if (dialog.kind === 'settings')
+    return <SettingsDialog key={dialog.section} opening={dialog.section} onClose={close} />
   if (dialog.kind === 'screenshots') return <ScreenshotPreview takeOne={dialog.takeOne} onClose={close} />
   const space = 'space' in dialog ? dialog.space : undefined
   return <SpaceDialog key={dialog.kind} kind={dialog.kind} space={space} onClose={close} />

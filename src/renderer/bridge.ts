@@ -1,3 +1,4 @@
+import type { CommandName, InputOf, ResultOf } from '../shared/commands/catalogue'
 import { HandError } from '../shared/errors'
 import type { Answer, Bridge, RequestInput, RequestName } from '../shared/ipc'
 
@@ -15,3 +16,7 @@ export async function request<Name extends RequestName>(name: Name, input: Reque
   if ('error' in reply) throw HandError.from(reply.error)
   return reply.value
 }
+
+/** Calls a command as the person, in that Space. It rejects with a HandError. */
+export const call = <Name extends CommandName>(name: Name, input: InputOf<Name>, spaceId?: string) =>
+  request('command', { name, input, spaceId }) as Promise<ResultOf<Name>>

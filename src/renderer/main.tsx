@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client'
 import { App } from './app'
+import { followDestinations } from './destinations'
 import { speak } from './i18n/index'
 import { desktopAtom, store } from './state'
 import './styles.css'
@@ -12,6 +13,7 @@ function applyPreferences(): void {
 
 applyPreferences()
 store.sub(desktopAtom, applyPreferences)
+followDestinations()
 
 const root = document.querySelector('#root')
 if (root) createRoot(root).render(<App />)

@@ -1,5 +1,5 @@
 import { useAtom, useAtomValue, useSetAtom } from 'jotai'
-import { Hand, History, type LucideIcon, NotebookPen, Settings } from 'lucide-react'
+import { CalendarClock, Hand, History, type LucideIcon, NotebookPen, Radar, Settings } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { SpaceList } from './spaces/space-list'
 import { dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
@@ -48,6 +48,18 @@ export function Sidebar() {
         isCurrent={section === 'runs'}
         count={underWay}
         onClick={() => setPlace({ section: 'runs' })}
+      />
+      <Link
+        icon={Radar}
+        label={t('monitors.title')}
+        isCurrent={section === 'monitors'}
+        onClick={() => setPlace({ section: 'monitors' })}
+      />
+      <Link
+        icon={CalendarClock}
+        label={t('schedules.title')}
+        isCurrent={section === 'schedules'}
+        onClick={() => setPlace({ section: 'schedules' })}
       />
       <Link
         icon={NotebookPen}

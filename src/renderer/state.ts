@@ -1,6 +1,7 @@
 import { atom, getDefaultStore } from 'jotai'
 import { Emitter } from '../shared/emitter'
 import type { Shortcut } from '../shared/ipc'
+import type { Place, SettingsSection } from '../shared/ipc-places'
 import type { DesktopState, SpaceState } from '../shared/ipc-state'
 import type { Run } from '../shared/runs'
 import type { TemplateId } from '../shared/templates'
@@ -45,13 +46,11 @@ noteRuns(await request('listRuns', { limit: HISTORY_LENGTH }))
 
 export const isUnderWay = (run: Run): boolean => run.endedAt === undefined
 
-/** What the panel beside the live view shows: a section, or a run that was opened from it. */
-export const placeAtom = atom<{ section: 'hands' | 'runs' | 'workspace'; runId?: string; isTour?: boolean }>({
-  section: 'hands',
-})
+export const placeAtom = atom<Place>({ section: 'hands' })
 
 export type OpenDialog =
-  | { kind: 'settings' | 'newSpace' }
+  | { kind: 'settings'; section?: SettingsSection }
+  | { kind: 'newSpace' }
   | { kind: 'renameSpace' | 'forkSpace' | 'clearSpace' | 'deleteSpace'; space: SpaceState }
   | { kind: 'screenshots'; takeOne: boolean }
 

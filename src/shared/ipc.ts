@@ -3,6 +3,11 @@ import { z } from 'zod'
 import type { ResultOf } from './commands/catalogue'
 import type { Unsubscribe } from './emitter'
 import type { ErrorData } from './errors'
+import { type GateAnswers, gateRequests } from './ipc-gate'
+import { type HandAnswers, handRequests } from './ipc-hands'
+import { type MonitorAnswers, monitorRequests } from './ipc-monitors'
+import type { Destination, Topic } from './ipc-places'
+import { type ScheduleAnswers, scheduleRequests } from './ipc-schedules'
 import type { DesktopState } from './ipc-state'
 import { type Matches, type Picked, pickGoal } from './picker'
 import type { Run } from './runs'
@@ -25,11 +30,22 @@ export const exportFormat = z.enum(['csv', 'xlsx', 'json'])
 
 /** What each request takes. */
 export const requests = {
+  ...gateRequests,
+  ...handRequests,
+  ...scheduleRequests,
+  ...monitorRequests,
   state: nothing,
+  takeDestination: nothing,
+  /** Any command, as the person. The dispatcher checks `name` and `input`. */
+  command: z.strictObject({ name: z.string(), input: z.unknown(), spaceId: z.string().optional() }),
   setPreferences: preferences.partial(),
   choosePath: z.strictObject({ kind: z.enum(['file', 'folder']) }),
 
-  showSpace: ofSpace.extend({ beside: z.boolean().optional(), url: z.string().optional() }),
+  showSpace: ofSpace.extend({
+    beside: z.boolean().optional(),
+    tabId: z.string().optional(),
+    url: z.string().optional(),
+  }),
   activatePane: inPane,
   closePane: inPane,
   placePane: inPane.extend({
@@ -98,7 +114,9 @@ export interface RecentTask {
 }
 
 /** What requests give. A file chooser that was cancelled gives `undefined`. */
-interface Answers {
+interface Answers extends GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers {
+  takeDestination: Destination | undefined
+  command: unknown
   state: DesktopState
   choosePath: string | undefined
   /** A data URL. */
@@ -147,6 +165,9 @@ export interface WindowEvents {
   run: Run
   shortcut: Shortcut
   failure: ErrorData
+  changed: Topic[]
+  /** One waits to be taken. */
+  destination: undefined
   /** Something in it has changed. */
   workspace: undefined
 }

@@ -54,6 +54,25 @@ export interface Aimed extends Found {
   /** It had to be scrolled into view. */
   scrolled: boolean
   field: FieldKind | undefined
+  /** What a press at the point would set off. */
+  trigger?: Trigger
+}
+
+/** A control that input would set off, with everything that it is called. */
+export interface Trigger {
+  node: NodeId
+  role: string
+  names: string[]
+  box: Box
+}
+
+/** The keys that press a control. */
+export const PRESSING_KEYS: ReadonlySet<string> = new Set(['Enter', ' '])
+
+export interface TriggerKey {
+  key: string
+  withControl: boolean
+  withAlt: boolean
 }
 
 export type FieldKind = 'text' | 'password' | 'editor' | 'value' | 'slider' | 'select' | 'file'
@@ -154,6 +173,11 @@ export interface PageAgent {
 
   /** Waits for nothing, but refuses unless the element is ready for `intent` now. `scroll` forces an alignment. */
   aim(locator: Locator, intent: Intent, scroll?: Alignment): Promise<Aimed>
+  triggerByKey(key: TriggerKey): Trigger | null
+  /** The options of a native select that `selectNative` would choose. */
+  triggerByChoice(node: NodeId, wanted: string[]): Trigger
+  /** A text that changes when anything does that a person would judge an act on this node by. */
+  surroundings(node: NodeId): string
   /** Watches the coming input, and swallows it unless it goes to `node`. Without a node, keys may go anywhere. */
   arm(gesture: Gesture, node: NodeId | null, clipboard: Clipboard): Outcome
   /** Where the pressed element is now. */

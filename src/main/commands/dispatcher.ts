@@ -19,14 +19,13 @@ type Args = Record<string, unknown>
 
 /** The one door: every command of every caller is validated, gated, timed and logged here. */
 export class Dispatcher {
-  readonly #handlers: Handlers
+  #handlers: Handlers | undefined
 
-  /** `handlers` gets the dispatcher, because runs are commands that call commands. */
-  constructor(
-    private readonly gate: Gate,
-    handlers: (dispatcher: Dispatcher) => Handlers,
-  ) {
-    this.#handlers = handlers(this)
+  constructor(private readonly gate: Gate) {}
+
+  /** The handlers come later, because runs are commands that call commands. */
+  serve(handlers: Handlers): void {
+    this.#handlers = handlers
   }
 
   /** For the app's own code, which knows the command. */
@@ -49,7 +48,7 @@ export class Dispatcher {
       this.gate.admitSpaces(name, args, call.caller, call.cursor)
       this.#admitPaths(spec, args, call)
       // The catalogue ties each name to its arguments, which a lookup by a run-time name can't show.
-      const handler = this.#handlers[name] as (args: Args, call: Call) => unknown
+      const handler = this.#handlers?.[name] as (args: Args, call: Call) => unknown
       const result = await handler(args, call)
       if (isDeed(name)) context.reporter.log({ level: 'action', ...activityOf(name, call.subject) })
       return result

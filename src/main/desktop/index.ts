@@ -1,5 +1,5 @@
 import type { DesktopParts } from './parts'
-import type { Workbench } from './workbench'
+import type { Shell } from './shell'
 
 export interface Desktop {
   /** Opens the window, or brings it to the front. */
@@ -8,12 +8,12 @@ export interface Desktop {
 }
 
 export function startDesktop({ headless, ...parts }: DesktopParts & { headless: boolean }): Desktop {
-  let opening: Promise<Workbench> | undefined
-  const show = (): void => {
-    if (opening) void opening.then((workbench) => workbench.raise())
-    // A headless app never loads this code.
-    else opening = import('./workbench').then(({ openWorkbench }) => openWorkbench(parts))
+  let loading: Promise<Shell> | undefined
+  // A headless app never loads this code.
+  const load = (): Promise<Shell> => (loading ??= import('./shell').then(({ Shell }) => new Shell(parts)))
+  if (!headless) void load().then((shell) => shell.start())
+  return {
+    show: () => void load().then((shell) => shell.open()),
+    shutDown: async () => (await loading)?.close(),
   }
-  if (!headless) show()
-  return { show, shutDown: async () => (await opening)?.close() }
 }

@@ -59,9 +59,14 @@ export class Person {
 
   /** For a command that needs no tab, or opens its own. */
   call<Name extends CommandName>(name: Name, input: InputOf<Name>, space?: Space): Promise<ResultOf<Name>> {
+    return this.dispatch(name, input, space) as Promise<ResultOf<Name>>
+  }
+
+  /** The same, for a name that comes from the window. */
+  dispatch(name: string, input: unknown, space?: Space): Promise<unknown> {
     const cursor = new Cursor(this.parts.spaces, { caller: 'person' })
     if (space) cursor.enter(space)
-    return this.parts.dispatcher.call(this.#context(cursor), name, input).finally(() => cursor.release())
+    return this.parts.dispatcher.dispatch(this.#context(cursor), name, input).finally(() => cursor.release())
   }
 
   /** For a command on the tab that is shown. */

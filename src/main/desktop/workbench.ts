@@ -1,36 +1,40 @@
 import { app } from 'electron'
 import type { RequestHandlers } from '../../shared/ipc'
+import type { Destination, Topic } from '../../shared/ipc-places'
 import type { DesktopState } from '../../shared/ipc-state'
-import { type Language, preferences } from '../../shared/settings'
+import { preferences } from '../../shared/settings'
 import { openIpcGateway, senderTo } from '../gateways/ipc.electron'
-import { Settings } from '../storage/settings.electron'
 import { Choosers } from './choosers'
 import { Downloads } from './live/downloads'
 import { LiveView } from './live/live-view'
 import { installMenus } from './menus'
 import type { DesktopParts } from './parts'
-import { Person } from './person'
+import { gateRequests } from './requests/gate'
+import { handRequests } from './requests/hands'
 import { liveRequests } from './requests/live'
+import { monitorRequests } from './requests/monitors'
 import { runRequests } from './requests/runs'
 import type { Scene } from './requests/scene'
+import { scheduleRequests } from './requests/schedules'
 import { spaceRequests } from './requests/spaces'
 import { workspaceRequests } from './requests/workspace'
 import { Screenshots } from './screenshots'
+import type { Shell } from './shell'
 import { appFile, createWindow } from './window'
 
 /** However busy the callers are, the window hears of them at most this often. */
 const ANNOUNCE_MS = 25
+const TOPICS_MS = 100
 
 export interface Workbench {
   raise(): void
+  lead(destination: Destination): void
   close(): void
 }
 
-const systemLanguage = (): Language => (app.getPreferredSystemLanguages()[0]?.startsWith('zh') ? 'zh' : 'en')
-
 /** Opens the window, and wires it to the rest of the app. */
-export function openWorkbench(parts: DesktopParts): Workbench {
-  const settings = new Settings(parts.home)
+export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
+  const { settings, person } = shell
   const window = createWindow(settings.values)
   const send = senderTo(window.webContents)
 
@@ -42,14 +46,26 @@ export function openWorkbench(parts: DesktopParts): Workbench {
     }, ANNOUNCE_MS)
   }
 
+  const topics = new Set<Topic>()
+  function announce(topic: Topic): void {
+    if (topics.size === 0) {
+      setTimeout(() => {
+        send('changed', [...topics])
+        topics.clear()
+      }, TOPICS_MS)
+    }
+    topics.add(topic)
+  }
+
   const scene: Scene = {
     ...parts,
-    person: new Person(parts),
+    person,
+    announce,
     live: new LiveView(window, parts.spaces),
     downloads: new Downloads(changed),
     screenshots: new Screenshots(parts.home, changed),
     choosers: new Choosers(window),
-    language: () => (settings.values.language === 'system' ? systemLanguage() : settings.values.language),
+    language: () => shell.language(),
   }
   const { live, downloads, screenshots, choosers } = scene
 
@@ -62,23 +78,36 @@ export function openWorkbench(parts: DesktopParts): Workbench {
     version: app.getVersion(),
   })
 
+  // The window's page takes it, since that may still be loading.
+  let destination: Destination | undefined
+
   const handlers: RequestHandlers = {
     ...liveRequests(scene),
     ...spaceRequests(scene),
     ...runRequests(scene),
     ...workspaceRequests(scene),
+    ...gateRequests(scene),
+    ...handRequests(scene),
+    ...scheduleRequests(scene),
+    ...monitorRequests(scene),
     state,
-    setPreferences(changes) {
-      settings.update(changes)
-      if (changes.language) wordMenuBar()
-      changed()
+    takeDestination() {
+      const taken = destination
+      destination = undefined
+      return taken
     },
+    command: ({ name, input, spaceId }) => person.dispatch(name, input, spaceId ? person.space(spaceId) : undefined),
+    setPreferences: (changes) => settings.update(changes),
     choosePath: ({ kind }) =>
       choosers.open({ properties: kind === 'file' ? ['openFile'] : ['openDirectory', 'createDirectory'] }),
   }
   openIpcGateway(window.webContents, handlers)
   const wordMenuBar = installMenus(window, scene, handlers, send)
 
+  settings.events.on('changed', ({ language }) => {
+    if (language) wordMenuBar()
+    changed()
+  })
   live.events.on('changed', changed)
   live.events.on('met', ({ host }, tab) => {
     // What a caller downloads is its own business.
@@ -91,24 +120,45 @@ export function openWorkbench(parts: DesktopParts): Workbench {
   parts.workspace.events.on('changed', () => send('workspace', undefined))
   live.restore(settings.values.panes)
 
+  let isPutAway = false
+  /** Out of sight its Spaces may sleep, like any others. */
+  function putAway(): void {
+    if (isPutAway) return
+    isPutAway = true
+    const place = { ...window.getNormalBounds(), maximized: window.isMaximized() }
+    const panes = live.saved()
+    live.closeAll()
+    window.hide()
+    settings.update({ panes, window: place })
+  }
+
   // The pages in it must outlive it, until their logins are saved.
   window.on('close', (event) => {
     event.preventDefault()
-    app.quit()
+    const outcome = shell.tray.whenWindowCloses()
+    if (outcome === 'hide') putAway()
+    else if (outcome === 'minimize') window.minimize()
+    else app.quit()
   })
   void window.loadFile(appFile('out/renderer/index.html'))
 
   return {
     raise() {
+      if (isPutAway) live.restore(settings.values.panes)
+      isPutAway = false
       if (window.isMinimized()) window.restore()
       window.show()
     },
+    lead(to) {
+      destination = to
+      send('destination', undefined)
+    },
     close() {
-      const panes = live.saved()
-      const place = { ...window.getNormalBounds(), maximized: window.isMaximized() }
-      live.closeAll()
-      window.destroy()
-      settings.update({ panes, window: place })
+      try {
+        putAway()
+      } finally {
+        window.destroy()
+      }
     },
   }
 }

@@ -1,9 +1,11 @@
+import { app } from 'electron'
 import Store from 'electron-store'
 import { z } from 'zod'
-import { PANEL_WIDTH, preferences } from '../../shared/settings'
+import { Emitter } from '../../shared/emitter'
+import { type Language, PANEL_WIDTH, preferences } from '../../shared/settings'
 import type { Home } from './home'
 
-const { language, theme, panelWidth, tourOffered } = preferences.shape
+const { language, theme, panelWidth, tourOffered, startAtLogin } = preferences.shape
 
 // A value that was edited into nonsense costs only itself.
 const stored = z.object({
@@ -11,6 +13,7 @@ const stored = z.object({
   theme: theme.catch('system'),
   panelWidth: panelWidth.catch(PANEL_WIDTH.usual),
   tourOffered: tourOffered.catch(false),
+  startAtLogin: startAtLogin.catch(false),
   window: z
     .object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() })
     .optional()
@@ -22,6 +25,7 @@ export type StoredSettings = z.infer<typeof stored>
 
 /** `settings.json` in the home. */
 export class Settings {
+  readonly events = new Emitter<{ changed: [changes: Partial<StoredSettings>] }>()
   readonly #store: Store
   #values: StoredSettings
 
@@ -34,8 +38,14 @@ export class Settings {
     return this.#values
   }
 
+  get language(): Language {
+    if (this.#values.language !== 'system') return this.#values.language
+    return app.getPreferredSystemLanguages()[0]?.startsWith('zh') ? 'zh' : 'en'
+  }
+
   update(changes: Partial<StoredSettings>): void {
     this.#values = stored.parse({ ...this.#values, ...changes })
     this.#store.store = this.#values
+    this.events.emit('changed', changes)
   }
 }

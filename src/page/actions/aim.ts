@@ -1,4 +1,4 @@
-import { type Box, centreOf, overlap, type Point } from '../../shared/geometry'
+import { centreOf, overlap, type Point } from '../../shared/geometry'
 import type { Aimed, Alignment, Intent, Locator } from '../../shared/page-agent'
 import { describe, found } from '../aria/describe'
 import { isReadOnly } from '../aria/states'
@@ -7,19 +7,16 @@ import { elementAt, focusedElement, holds, lineage, ownerOf } from '../dom/tree'
 import { isDisabled, surfacesOf } from '../dom/visibility'
 import { Refused } from '../refusal'
 import { hidden, resolve } from '../targets/resolve'
+import { boxOf } from './box'
 import { kindOf, meantBy } from './controls'
 import { isMoving } from './motion'
 import { approach, reaches, viewport } from './reach'
+import { triggerAt } from './triggers'
 
 const ALIGNMENTS: Alignment[] = ['center', 'end', 'start']
 
 const refuse = (element: Element, why: string, hoverAt?: Point): Refused =>
   new Refused('not_actionable', `${describe(element)} ${why}.`, { hoverAt })
-
-export function boxOf(element: Element): Box {
-  const { x, y, width, height } = element.getBoundingClientRect()
-  return { x, y, width, height }
-}
 
 /** A person knows a cover by the whole banner or dialog, and not by the part that is in the way. */
 function covered(element: Element, cover: Element | undefined, at?: Point): Refused {
@@ -79,7 +76,8 @@ export async function aim(locator: Locator, intent: Intent, scroll?: Alignment):
 
   const focused = focusedElement()
   const mayShift = focused !== undefined && focused !== element && kindOf(focused) !== undefined
-  return { ...found(element), point, box: boxOf(surface), mayShift, scrolled, field: kindOf(element) }
+  const trigger = intent === 'fill' || intent === 'drop' ? undefined : triggerAt(point)
+  return { ...found(element), point, box: boxOf(surface), mayShift, scrolled, field: kindOf(element), trigger }
 }
 
 export async function reachFrame(frameId: string, point: Point): Promise<void> {

@@ -1,5 +1,12 @@
 import type { Point } from '../../shared/geometry'
-import { type Clipboard, type Gesture, type Landing, type Outcome, REPORT_BINDING } from '../../shared/page-agent'
+import {
+  type Clipboard,
+  type Gesture,
+  type Landing,
+  type Outcome,
+  PRESSING_KEYS,
+  REPORT_BINDING,
+} from '../../shared/page-agent'
 import { describe } from '../aria/describe'
 import { notePasswordsIn } from '../aria/states'
 import { tell } from '../bindings'
@@ -22,7 +29,6 @@ const PRESS_EVENTS = [
   'contextmenu',
 ]
 const EVENTS = [...PRESS_EVENTS, 'pointermove', 'dragstart', 'drop', 'keydown', 'beforeinput', 'copy', 'cut', 'paste']
-const PRESSING_KEYS = new Set(['Enter', ' '])
 
 /** The element that a pointer event went to. Its path stops at a closed shadow root. */
 function hitBy(event: MouseEvent): Element | undefined {

@@ -1,10 +1,13 @@
 import { nearest } from '../../shared/nearest'
+import type { Trigger } from '../../shared/page-agent'
 import { describe } from '../aria/describe'
 import { valueOf } from '../aria/states'
+import { idOf } from '../dom/nodes'
 import { quote } from '../dom/text'
 import { watchScheduling } from '../dom/time'
 import { FINAL, Refused } from '../refusal'
 import { byLikeness } from '../targets/by-text'
+import { boxOf } from './box'
 import { announceChange, letPageAnswer, successorOf } from './fields'
 
 /** An exact label wins, then an exact value, then a label in any case. A part of a label is never enough. */
@@ -18,18 +21,27 @@ export function pick<Option>(
   return exact[0] ?? options.find((option) => valueOf(option) === wanted) ?? anyCase[0]
 }
 
+const pickNative = (text: string, options: HTMLOptionElement[]): HTMLOptionElement | undefined =>
+  pick(
+    text,
+    options,
+    ({ label }) => label,
+    ({ value }) => value,
+  )
+
+export function triggerByChoice(select: Element, wanted: string[]): Trigger {
+  const options = Array.from(select.querySelectorAll('option'))
+  const names = wanted.flatMap((text) => pickNative(text, options)?.label ?? [])
+  return { node: idOf(select), role: 'option', names, box: boxOf(select) }
+}
+
 export async function selectNative(select: Element, wanted: string[]): Promise<void> {
   const refuse = (why: string, more = {}): Refused => new Refused('not_actionable', `${describe(select)} ${why}.`, more)
   if (!(select instanceof HTMLSelectElement)) throw refuse('is not a select', FINAL)
   if (wanted.length !== 1 && !select.multiple) throw refuse(`takes one choice, and not ${wanted.length}`, FINAL)
   const options = Array.from(select.options)
   const chosen = wanted.map((text) => {
-    const option = pick(
-      text,
-      options,
-      ({ label }) => label,
-      ({ value }) => value,
-    )
+    const option = pickNative(text, options)
     if (option?.matches(':disabled')) throw refuse(`has ${quote(text)} disabled`)
     if (option) return option
     const near = nearest(text, options, ({ label }) => label, 5)

@@ -3,7 +3,7 @@ import { nextFrame, runsScripts } from '../dom/time'
 import { descendants, elementAt, frameIdOf, lineage } from '../dom/tree'
 import { isVisible } from '../dom/visibility'
 import { FINAL, Refused } from '../refusal'
-import { boxOf } from './aim'
+import { boxOf } from './box'
 import { viewport } from './reach'
 
 const STILL_FRAMES = 3

@@ -7,6 +7,7 @@ import { CoverPages } from './hooks'
 
 const SIZES = {
   small: 'top-1/5 left-1/2 max-h-3/4 w-100 -translate-x-1/2 rounded-xl border',
+  medium: 'top-1/10 left-1/2 h-140 max-h-4/5 w-160 -translate-x-1/2 rounded-xl border',
   large: 'inset-8 rounded-xl border',
   full: 'inset-0',
 }

@@ -1,6 +1,8 @@
 import { useSetAtom } from 'jotai'
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react'
 import type { Shortcut } from '../../shared/ipc'
+import type { Topic } from '../../shared/ipc-places'
+import { on } from '../bridge'
 import { overlaysAtom, shortcuts } from '../state'
 
 export function useShortcut(name: Shortcut, listener: () => unknown): void {
@@ -31,6 +33,13 @@ export function useLoaded<Value>(key: unknown, load: () => Promise<Value> | unde
     return () => clearTimeout(timer)
   }, [key, delayMs])
   return answer.value
+}
+
+/** Like `useLoaded`, and asked again whenever the main process says that `topic` has changed. */
+export function useTopic<Value>(topic: Topic, load: () => Promise<Value> | undefined, key = ''): Value | undefined {
+  const [changes, setChanges] = useState(0)
+  useEffect(() => on('changed', (topics) => topics.includes(topic) && setChanges((count) => count + 1)), [topic])
+  return useLoaded(`${changes} ${key}`, load)
 }
 
 /** A ref for the control that the person is about to use. */

@@ -1,15 +1,25 @@
+import { gateEn } from './gate.en'
+import { handsEn } from './hands.en'
+import { monitorsEn } from './monitors.en'
+import { schedulesEn } from './schedules.en'
 import { tasksEn } from './tasks.en'
 import { workspaceEn } from './workspace.en'
 
 export const en = {
   ...tasksEn,
   workspace: workspaceEn,
+  gate: gateEn,
+  hands: handsEn,
+  monitors: monitorsEn,
+  schedules: schedulesEn,
   common: { close: 'Close', dismiss: 'Dismiss', cancel: 'Cancel', ok: 'OK', copy: 'Copy', copied: 'Copied.' },
   nav: { hands: 'Hands', runs: 'Runs' },
   settings: {
     title: 'Settings',
     language: 'Language',
     theme: 'Appearance',
+    startAtLogin: 'Start when I log in',
+    sections: { general: 'General', access: 'Access', secrets: 'Secrets', webhooks: 'Webhooks', alerts: 'Alerts' },
     options: { system: 'Same as the system', en: 'English', zh: '简体中文', light: 'Light', dark: 'Dark' },
   },
   tour: {

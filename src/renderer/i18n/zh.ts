@@ -1,15 +1,25 @@
 import type { en } from './en'
+import { gateZh } from './gate.zh'
+import { handsZh } from './hands.zh'
+import { monitorsZh } from './monitors.zh'
+import { schedulesZh } from './schedules.zh'
 import { tasksZh } from './tasks.zh'
 import { workspaceZh } from './workspace.zh'
 
 export const zh: typeof en = {
   ...tasksZh,
   workspace: workspaceZh,
+  gate: gateZh,
+  hands: handsZh,
+  monitors: monitorsZh,
+  schedules: schedulesZh,
   common: { close: '关闭', dismiss: '知道了', cancel: '取消', ok: '确定', copy: '复制', copied: '已复制。' },
   nav: { hands: '助手', runs: '运行记录' },
   settings: {
     title: '设置',
     language: '语言',
+    startAtLogin: '登录系统时启动',
+    sections: { general: '通用', access: '权限', secrets: '密钥', webhooks: 'Webhook', alerts: '提醒' },
     theme: '外观',
     options: { system: '跟随系统', en: 'English', zh: '简体中文', light: '浅色', dark: '深色' },
   },

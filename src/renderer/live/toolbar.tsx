@@ -8,6 +8,7 @@ import { isBlank } from '../common/format'
 import { useShortcut } from '../common/hooks'
 import { Menu, MenuItem, MenuSeparator } from '../common/menu'
 import { send } from '../common/notices'
+import { WatchButton } from '../monitors/watch-button'
 import { dialogAtom } from '../state'
 import { AddressBar } from './address-bar'
 import { DownloadsMenu } from './downloads-menu'
@@ -53,6 +54,7 @@ export function Toolbar({ pane, isActive }: { pane: PaneState; isActive: boolean
           {Math.round(pane.zoom * 100)}%
         </Button>
       )}
+      <WatchButton pane={pane} />
       {isActive && <DownloadsMenu />}
       <Menu align="end" trigger={<IconButton icon={EllipsisVertical} label={t('live.more')} disabled={!hasPage} />}>
         {/* The menu first gives the focus back to its button. */}

@@ -119,12 +119,12 @@ function Body({ run, isTour }: { run: Run; isTour?: boolean }) {
 
 export function RunView({ runId }: { runId: string }) {
   const { t } = useTranslation()
-  const [{ section, isTour }, setPlace] = useAtom(placeAtom)
+  const [{ isTour, ...place }, setPlace] = useAtom(placeAtom)
   const run = useAtomValue(runsAtom).find(({ id }) => id === runId)
   return (
     <>
       <header className="bar pl-1.5">
-        <IconButton icon={ArrowLeft} label={t('run.back')} onClick={() => setPlace({ section })} />
+        <IconButton icon={ArrowLeft} label={t('run.back')} onClick={() => setPlace({ ...place, runId: undefined })} />
         <h1 ref={focusAndSelect} tabIndex={-1} className="mr-auto truncate font-semibold">
           {run && runName(run)}
         </h1>

@@ -4,7 +4,7 @@ import { isTemplateId } from '../../shared/templates'
 import { send } from '../common/notices'
 import { desktopAtom, noteRuns, placeAtom, store, type TemplateRequest, templateDialogAtom } from '../state'
 
-export const openRun = ({ id }: Run): void => store.set(placeAtom, ({ section }) => ({ section, runId: id }))
+export const openRun = ({ id }: Run): void => store.set(placeAtom, (place) => ({ ...place, isTour: false, runId: id }))
 
 export function openStartedRun(run: Run): void {
   // What the window has heard of it meanwhile is newer.

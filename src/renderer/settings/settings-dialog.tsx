@@ -1,46 +1,28 @@
-import { useAtomValue } from 'jotai'
+import { type ComponentType, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { preferences } from '../../shared/settings'
-import { Button } from '../common/button'
+import { SETTINGS_SECTIONS, type SettingsSection } from '../../shared/ipc-places'
 import { Dialog } from '../common/dialog'
-import { send } from '../common/notices'
-import { startTour } from '../runs/start'
-import { desktopAtom } from '../state'
+import { Tabs } from '../common/tabs'
+import { WebhookSettings } from '../hand/webhook-settings'
+import { AlertSettings } from '../schedules/alert-settings'
+import { GeneralSettings } from './general'
 
-export function SettingsDialog({ onClose }: { onClose(): void }) {
+const CONTENTS: Partial<Record<SettingsSection, ComponentType>> = {
+  general: GeneralSettings,
+  webhooks: WebhookSettings,
+  alerts: AlertSettings,
+}
+
+export function SettingsDialog({ opening = 'general', onClose }: { opening?: SettingsSection; onClose(): void }) {
   const { t } = useTranslation()
-  const desktop = useAtomValue(desktopAtom)
+  const [section, setSection] = useState(opening)
+  const Content = CONTENTS[section]
+  const tabs = SETTINGS_SECTIONS.map((id) => ({ id, label: t(`settings.sections.${id}`) }))
   return (
-    <Dialog title={t('settings.title')} onClose={onClose}>
-      <div className="space-y-3 p-4">
-        {(['language', 'theme'] as const).map((name) => (
-          <label key={name} className="flex items-center justify-between">
-            {t(`settings.${name}`)}
-            <select
-              className="control w-44"
-              value={desktop.preferences[name]}
-              onChange={({ target }) => void send('setPreferences', { [name]: target.value })}
-            >
-              {preferences.shape[name].options.map((option) => (
-                <option key={option} value={option}>
-                  {t(`settings.options.${option}`)}
-                </option>
-              ))}
-            </select>
-          </label>
-        ))}
-      </div>
-      <footer className="flex items-center justify-between border-t px-4 py-2.5">
-        <span className="text-xs text-muted select-text">Browser Hand {desktop.version}</span>
-        <Button
-          onClick={() => {
-            onClose()
-            void startTour()
-          }}
-        >
-          {t('tour.start')}
-        </Button>
-      </footer>
+    <Dialog title={t('settings.title')} size="medium" onClose={onClose}>
+      <Tabs tabs={tabs} current={section} onChange={(id) => setSection(id)}>
+        <div className="overflow-y-auto p-4">{Content && <Content />}</div>
+      </Tabs>
     </Dialog>
   )
 }

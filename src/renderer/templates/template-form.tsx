@@ -13,6 +13,7 @@ import { isBlank } from '../common/format'
 import { send } from '../common/notices'
 import { worded } from '../i18n/index'
 import { openStartedRun } from '../runs/start'
+import { ScheduleButton } from '../schedules/schedule-button'
 import { activePaneAtom, desktopAtom, dialogAtom, store, type TemplateRequest } from '../state'
 import { type Draft, draftOf, inputOf, tidied } from './draft'
 import { FormContext } from './form-context'
@@ -108,8 +109,7 @@ export function TemplateForm({
     return () => void send('cancelPick', {})
   }, [])
 
-  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault()
+  function readInput(): Record<string, unknown> | undefined {
     const tidy = tidied(draft)
     const { input, problems: found } = inputOf(template, tidy)
     flushSync(() => {
@@ -117,11 +117,16 @@ export function TemplateForm({
       setChecked(true)
     })
     const [firstProblem] = found.keys()
-    if (firstProblem !== undefined) {
-      const control = controlAt(event.currentTarget, firstProblem)
-      if (control) return control.focus()
-    }
-    if (!pane) return
+    const control = firstProblem !== undefined && form.current && controlAt(form.current, firstProblem)
+    if (!control) return input
+    control.focus()
+    return undefined
+  }
+
+  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault()
+    const input = readInput()
+    if (!input || !pane) return
     setStarting(true)
     try {
       const run = await request('startTemplate', { id: template.id, input, spaceId: pane.spaceId })
@@ -135,7 +140,12 @@ export function TemplateForm({
   }
 
   return (
-    <form ref={form} noValidate className="flex min-h-0 flex-1 flex-col" onSubmit={submit}>
+    <form
+      ref={form}
+      noValidate
+      className="flex min-h-0 flex-1 flex-col"
+      onSubmit={(event) => event.target === event.currentTarget && void submit(event)}
+    >
       <div className="flex-1 space-y-4 overflow-y-auto p-4">
         <p className="text-muted">{worded(template.summary)}</p>
         <FormContext value={{ problems, address }}>
@@ -160,6 +170,11 @@ export function TemplateForm({
         <Button className="ml-auto" onClick={onClose}>
           {t('common.cancel')}
         </Button>
+        <ScheduleButton
+          task={{ hand: 'browser', template: template.id }}
+          spaceId={pane?.spaceId}
+          readInput={readInput}
+        />
         <Button type="submit" look="primary" icon={Play} disabled={!pane || isStarting}>
           {t('form.run')}
         </Button>

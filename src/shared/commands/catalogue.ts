@@ -2,21 +2,28 @@ import type { z } from 'zod'
 import { actCommands } from './act'
 import { agentCommands } from './agents'
 import { belowCommands } from './below'
+import { controlCommands } from './control'
 import type { CommandSpec } from './define'
 import { fileCommands } from './files'
+import { handCommands } from './hands'
 import { keepCommands } from './keep'
 import { loginCommands } from './logins'
+import { monitorCommands } from './monitors'
 import { outputCommands } from './output'
 import { readCommands } from './read'
+import { scheduleCommands } from './schedules'
 import { scriptCommands } from './scripts'
+import { secretCommands } from './secrets'
 import { spaceCommands } from './spaces'
 import { tabCommands } from './tabs'
 import { templateCommands } from './templates'
 import { waitCommands } from './wait'
+import { webhookCommands } from './webhooks'
 
 /** Every command, defined once. Helpers, verbs, steps, IPC and the reference page are derived from this. */
 export const catalogue = {
   ...spaceCommands,
+  ...controlCommands,
   ...tabCommands,
   ...readCommands,
   ...actCommands,
@@ -28,6 +35,11 @@ export const catalogue = {
   ...outputCommands,
   ...scriptCommands,
   ...templateCommands,
+  ...handCommands,
+  ...secretCommands,
+  ...webhookCommands,
+  ...scheduleCommands,
+  ...monitorCommands,
   ...agentCommands,
 }
 

@@ -11,6 +11,7 @@ export type CommandGroup =
   | 'Files'
   | 'Output'
   | 'Tasks'
+  | 'Monitors'
 
 /** What a command may touch. The gate decides by these. */
 export type Effect = 'reads' | 'acts' | 'runsCode' | 'credentials'

@@ -8,6 +8,7 @@ import type { PageDocument } from '../document'
 import type { Page } from '../page'
 import { DocumentGone, unlessGone } from '../refused'
 import { Aftermath } from './aftermath'
+import { type ActionRules, Consent } from './consent'
 
 const LANDED_ON_PRESS = new Set(['pressed', 'slipped', 'halved', 'landed'])
 
@@ -18,11 +19,14 @@ export class Action {
   /** How the log names what it acted on. */
   subject: string | undefined
   readonly aftermath: Aftermath
+  readonly consent: Consent
 
   constructor(
     readonly page: Page,
     readonly deadline: Deadline,
+    readonly rules: ActionRules,
   ) {
+    this.consent = new Consent(page, rules)
     this.aftermath = new Aftermath(page, deadline)
   }
 
@@ -72,8 +76,13 @@ interface Acted {
 }
 
 /** Runs an action in its turn, and gives what it set off. */
-export function act(page: Page, deadline: Deadline, work: (action: Action) => Promise<void>): Promise<Acted> {
-  return conclude(new Action(page, deadline), async (action) => {
+export function act(
+  page: Page,
+  deadline: Deadline,
+  work: (action: Action) => Promise<void>,
+  rules: ActionRules = {},
+): Promise<Acted> {
+  return conclude(new Action(page, deadline, rules), async (action) => {
     await page.attend(deadline)
     page.choosers.take()
     await work(action)
@@ -86,13 +95,19 @@ export async function answerDialog(
   accept: boolean,
   text: string | undefined,
   deadline: Deadline,
+  rules: ActionRules = {},
 ): Promise<Effects> {
   const { dialog, frames } = page
   if (!dialog)
     throw new HandError('invalid_input', 'The page shows no alert, confirm or prompt.', {
       remedy: 'Take a snapshot: a dialog that is part of the page has buttons to click.',
     })
-  const { effects } = await conclude(new Action(page, deadline), async (action) => {
+  const action = new Action(page, deadline, rules)
+  if (accept && dialog.type === 'confirm') await action.consent.toConfirm(dialog.message)
+  if (accept && text) rules.admitTyping?.(page.url)
+  if (page.dialog !== dialog)
+    throw new HandError('not_actionable', 'The dialog closed while its answer waited for approval.')
+  const { effects } = await conclude(action, async () => {
     page.watchOver(deadline)
     action.aftermath.begin(...frames.all())
     action.done = true

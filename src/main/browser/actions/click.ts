@@ -61,6 +61,7 @@ export async function clickOn(
   const { document, node, point, placement } = aimed
   const held = modifiers.map(keyOf)
   const mouse = new Mouse(cdp, button, bitsOf(held))
+  if (button !== 'right') await action.consent.toSetOff(document, aimed.trigger)
   // The browser routes input to other processes by the last frame drawn, and no guard of ours is in a wrong one.
   if (document.frame.localRoot.parent) await hoverOn(action, aimed)
 

@@ -12,14 +12,20 @@ import type { Page } from '../page'
 import { spell } from '../targets'
 import { act } from './action'
 import { click } from './click'
+import type { ActionRules } from './consent'
 
 const PROGRESS_CHECK_MS = 1000
 
 type Saved = ResultOf<'download'>
 
-async function start(page: Page, { target }: ArgsOf<'download'>, deadline: Deadline): Promise<Download> {
+async function start(
+  page: Page,
+  { target }: ArgsOf<'download'>,
+  deadline: Deadline,
+  rules: ActionRules,
+): Promise<Download> {
   deadline.onEnd(page.host.downloadDocuments())
-  const { effects, action } = await act(page, deadline, (clicking) => click(clicking, target))
+  const { effects, action } = await act(page, deadline, (clicking) => click(clicking, target), rules)
   const { aftermath } = action
   if (aftermath.download) return aftermath.download
   deadline.check()
@@ -57,11 +63,16 @@ async function finish(download: Download, deadline: Deadline): Promise<number> {
   }
 }
 
-export async function download(page: Page, args: ArgsOf<'download'>, deadline: Deadline): Promise<Saved> {
+export async function download(
+  page: Page,
+  args: ArgsOf<'download'>,
+  deadline: Deadline,
+  rules: ActionRules = {},
+): Promise<Saved> {
   const { folder, name, skipExisting } = args
   const known = skipExisting && name !== undefined && (await existing(folder, name))
   if (known) return known
-  const started = await start(page, args, deadline)
+  const started = await start(page, args, deadline, rules)
   try {
     const kept = skipExisting && (await existing(folder, name ?? started.name))
     if (kept) return kept

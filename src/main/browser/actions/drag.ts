@@ -27,6 +27,8 @@ export async function dragAndDrop(action: Action, from: Target, to: Target): Pro
 
   const source = await withTarget(page, from, deadline, async (located, tries) => {
     const aimed = await aim(action, located, 'click', tries)
+    // A release on the control that was pressed is a click.
+    if (aimed.trigger?.node === goal.trigger?.node) await action.consent.toSetOff(aimed.document, aimed.trigger)
     await hoverOn(action, aimed)
     const press = await action.guarded(aimed.document, 'drag', aimed.node, async () => {
       await mouse.press(aimed.point)

@@ -62,6 +62,7 @@ export async function fill(
 ): Promise<void> {
   const put = async (aimed: Aim): Promise<Aim> => {
     const { document, node, field } = aimed
+    action.rules.admitTyping?.(document.frame.url)
     if (field === 'password') conceal(text)
     if (field === 'slider') await slideTo(action, aimed, text)
     else if (field !== 'value') await replaceText(action, document, node, text, field === 'editor')

@@ -170,6 +170,7 @@ export async function selectOption(action: Action, target: Target, labelOrValue:
     async (located, tries) => {
       const aimed = await aim(action, located, 'select', tries)
       if (aimed.field !== 'select') return aimed
+      await action.consent.toSetOff(aimed.document, await aimed.document.ask('triggerByChoice', aimed.node, wanted))
       action.commit(aimed.document)
       await aimed.document.ask('selectNative', aimed.node, wanted).catch(unlessGone)
       return undefined

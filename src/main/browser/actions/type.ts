@@ -1,5 +1,5 @@
 import { HandError } from '../../../shared/errors'
-import type { Focus } from '../../../shared/page-agent'
+import { type Focus, PRESSING_KEYS } from '../../../shared/page-agent'
 import { unawaited } from '../cdp'
 import { discoverFrames } from '../discovery'
 import type { PageDocument } from '../document'
@@ -48,12 +48,24 @@ async function sendKeys(
     throw new HandError('not_actionable', 'The keys did not reach the page.', { remedy: NO_FOCUS_REMEDY })
 }
 
+/** Gives where the focus is, once what the key would set off there is allowed. */
+function focusFor(action: Action, { modifiers, key: { key } }: Stroke): Promise<Focused> {
+  const { page, deadline, consent } = action
+  const isHeld = (...keys: string[]): boolean => modifiers.some((held) => keys.includes(held.key))
+  const pressed = { key, withControl: isHeld('Control', 'Meta'), withAlt: isHeld('Alt') }
+  return persist(deadline, async () => {
+    const focused = await focusIn(page, page.frames.main)
+    await consent.toSetOff(focused.document, await focused.document.ask('triggerByKey', pressed))
+    return focused
+  })
+}
+
 export async function pressKey(action: Action, stroke: Stroke): Promise<void> {
-  await sendKeys(action, await focusOf(action), (keyboard) => keyboard.press(stroke))
+  await sendKeys(action, await focusFor(action, stroke), (keyboard) => keyboard.press(stroke))
 }
 
 export async function typeText(action: Action, text: string, conceal: (secret: string) => void): Promise<void> {
-  const { page, deadline } = action
+  const { page, deadline, rules } = action
   const focused = await focusOf(action)
   const { document, kind, label } = focused
   action.subject = label
@@ -74,8 +86,12 @@ export async function typeText(action: Action, text: string, conceal: (secret: s
       for (const character of characters) {
         deadline.check()
         deadline.renewDefault(SECONDS_FOR_A_KEY)
+        const stroke = { modifiers: [], key: keyOf(character) }
+        // The page may move the focus after any key.
+        if (rules.admitTyping) rules.admitTyping((await focusOf(action)).document.frame.url)
+        if (PRESSING_KEYS.has(stroke.key.key)) await focusFor(action, stroke)
         typed++
-        await keyboard.press({ modifiers: [], key: keyOf(character) })
+        await keyboard.press(stroke)
         if (!(await document.ask('settle')).ignoredKey) continue
         throw new HandError('not_actionable', `The field ignored character ${typed} of ${characters.length}.`, {
           remedy: 'It may be full, or take only some characters. It keeps those before.',

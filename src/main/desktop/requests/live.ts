@@ -24,9 +24,11 @@ export function liveRequests({ person, live, downloads, screenshots, choosers }:
   }
 
   return {
-    async showSpace({ spaceId, beside, url }) {
+    async showSpace({ spaceId, beside, tabId, url }) {
       const pane = live.show(person.space(spaceId), { beside })
-      if (url) await navigate(pane, 'openOrReuseTab', { url })
+      const tab = pane.space.tabs.find(({ id }) => id === tabId)
+      if (tab) pane.show(tab)
+      else if (url) await navigate(pane, 'openOrReuseTab', { url })
     },
     activatePane: ({ pane }) => void live.activate(live.pane(pane)),
     closePane: ({ pane }) => live.close(live.pane(pane)),

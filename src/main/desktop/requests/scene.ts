@@ -1,3 +1,4 @@
+import type { Topic } from '../../../shared/ipc-places'
 import type { Language } from '../../../shared/settings'
 import type { Choosers } from '../choosers'
 import type { Downloads } from '../live/downloads'
@@ -14,4 +15,6 @@ export interface Scene extends DesktopParts {
   screenshots: Screenshots
   choosers: Choosers
   language(): Language
+  /** Tells the window to load that again. Calls that follow closely are one. */
+  announce(topic: Topic): void
 }

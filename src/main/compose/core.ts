@@ -1,0 +1,39 @@
+import type { Flags } from '../../shared/protocol'
+import { embeddedBackends } from '../browser/embedded/backend'
+import { openLogins } from '../browser/login/open-login.electron'
+import { Spaces } from '../browser/spaces'
+import { Dispatcher } from '../commands/dispatcher'
+import { agentHandlers } from '../commands/handlers/agents'
+import { fileHandlers } from '../commands/handlers/files'
+import { browserHandlers } from '../commands/handlers/index'
+import { loginHandlers } from '../commands/handlers/logins'
+import { outputHandlers } from '../commands/handlers/output'
+import { Gate } from '../gate/gate'
+import type { Database } from '../storage/database'
+import type { Home } from '../storage/home'
+import { SpaceStore } from '../storage/space-store'
+import { keepHandlers, withWorkspace } from '../workspace/handlers'
+import { Workspace } from '../workspace/workspace'
+
+/** Builds the Spaces, the gate and the dispatcher. */
+export function composeCore(home: Home, database: Database, flags: Flags) {
+  const store = new SpaceStore(database)
+  const spaceIds = store.all().map(({ id }) => id)
+  const spaces = new Spaces(store, { openBackend: embeddedBackends(home, spaceIds), openLogin: openLogins(home) })
+  const gate = new Gate(home, flags.approve)
+  const workspace = new Workspace(home)
+  const dispatcher = new Dispatcher(gate)
+  return {
+    parts: { home, database, flags, spaces, gate, workspace, dispatcher },
+    handlers: {
+      ...withWorkspace(workspace, { ...browserHandlers({ spaces, gate, home }), ...outputHandlers }),
+      ...agentHandlers(dispatcher),
+      ...loginHandlers({ spaces }),
+      ...fileHandlers,
+      ...keepHandlers(workspace),
+    },
+    shutDown: () => spaces.shutDown(),
+  }
+}
+
+export type CoreParts = ReturnType<typeof composeCore>['parts']

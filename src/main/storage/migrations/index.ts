@@ -1,0 +1,10 @@
+import { spaces } from './001-spaces'
+import { runs } from './002-runs'
+import { gate } from './003-gate'
+import { secrets } from './004-secrets'
+import { hands } from './005-hands'
+import { schedules } from './006-schedules'
+import { monitors } from './007-monitors'
+
+/** Entry N takes the database from version N to N + 1. A released entry is never changed. */
+export const MIGRATIONS: readonly string[] = [spaces, runs, gate, secrets, hands, schedules, monitors]

@@ -1,0 +1,1 @@
+export const monitorsEn = { title: 'Monitors', watch: 'Watch this' }

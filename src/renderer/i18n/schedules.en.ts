@@ -1,0 +1,1 @@
+export const schedulesEn = { title: 'Schedules', schedule: 'Schedule…' }

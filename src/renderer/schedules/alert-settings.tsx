@@ -1,0 +1,3 @@
+export function AlertSettings() {
+  return null
+}

@@ -1,0 +1,53 @@
+import { useAtomValue } from 'jotai'
+import { useTranslation } from 'react-i18next'
+import { preferences } from '../../shared/settings'
+import { Button } from '../common/button'
+import { send } from '../common/notices'
+import { goTo } from '../destinations'
+import { startTour } from '../runs/start'
+import { desktopAtom } from '../state'
+
+export function GeneralSettings() {
+  const { t } = useTranslation()
+  const desktop = useAtomValue(desktopAtom)
+  return (
+    <div className="space-y-3">
+      {(['language', 'theme'] as const).map((name) => (
+        <label key={name} className="flex items-center justify-between">
+          {t(`settings.${name}`)}
+          <select
+            className="control w-44"
+            value={desktop.preferences[name]}
+            onChange={({ target }) => void send('setPreferences', { [name]: target.value })}
+          >
+            {preferences.shape[name].options.map((option) => (
+              <option key={option} value={option}>
+                {t(`settings.options.${option}`)}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+      <label className="flex h-7 items-center justify-between">
+        {t('settings.startAtLogin')}
+        <input
+          type="checkbox"
+          className="size-4 accent-fill"
+          checked={desktop.preferences.startAtLogin}
+          onChange={({ target }) => void send('setPreferences', { startAtLogin: target.checked })}
+        />
+      </label>
+      <footer className="flex items-center justify-between border-t pt-3">
+        <span className="text-xs text-muted select-text">Browser Hand {desktop.version}</span>
+        <Button
+          onClick={() => {
+            goTo({})
+            void startTour()
+          }}
+        >
+          {t('tour.start')}
+        </Button>
+      </footer>
+    </div>
+  )
+}

@@ -2,6 +2,7 @@ import { useAtom, useAtomValue } from 'jotai'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { PANEL_WIDTH } from '../shared/settings'
+import { Confirmation } from './common/confirm'
 import { Divider } from './common/divider'
 import { useShortcut } from './common/hooks'
 import { Notices, send } from './common/notices'
@@ -77,6 +78,7 @@ export function App() {
       />
       <LiveView />
       <Dialogs />
+      <Confirmation />
       <Notices />
     </div>
   )

@@ -40,6 +40,18 @@ export function dayAndTime(time: number): string {
   return day + clockTime(time).slice(0, -3)
 }
 
+const SPANS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const
+
+export function relativeTime(time: number, now = Date.now()): string {
+  const [unit, ms] = SPANS.find(([, span]) => Math.abs(time - now) >= span) ?? ['second', 1000]
+  if (unit === 'second' && time <= now) return i18next.t('common.justNow')
+  return new Intl.RelativeTimeFormat(i18next.language, { style: 'short' }).format(Math.round((time - now) / ms), unit)
+}
+
 const inUnit = (value: number, unit: string): string =>
   value.toLocaleString(i18next.language, { style: 'unit', unit, maximumFractionDigits: 1 })
 

@@ -133,10 +133,19 @@ const PHRASES: Record<string, string> = {
   'name at least one column': '请至少添加一列',
 }
 
-const PATTERNS = Object.entries(PHRASES).map(([english, chinese]) => ({
-  pattern: new RegExp(`^${english.split('{}').map(RegExp.escape).join('(.{1,500}?)')}$`, 's'),
-  chinese,
-}))
+/** A feature keeps its own, in a file such as `gate.phrases.ts`. */
+const FEATURES = import.meta.glob<Record<string, string>>('./*.phrases.ts', { eager: true, import: 'phrases' })
+
+const fixedLength = (english: string): number => english.replaceAll('{}', '').length
+
+// The most specific comes first, whichever file it is in.
+const PATTERNS = [PHRASES, ...Object.values(FEATURES)]
+  .flatMap((phrases) => Object.entries(phrases))
+  .sort(([a], [b]) => fixedLength(b) - fixedLength(a))
+  .map(([english, chinese]) => ({
+    pattern: new RegExp(`^${english.split('{}').map(RegExp.escape).join('(.{1,500}?)')}$`, 's'),
+    chinese,
+  }))
 
 /** A message that is not listed stays as it is. A part that varies may be a message itself. */
 export function chinesePhrase(message: string): string {

@@ -39,7 +39,11 @@ export class Redactor {
   /** Longest first, since one secret may hold another. */
   #secrets: { text: string; pattern: RegExp }[] = []
 
-  constructor(secrets: Iterable<string> = []) {
+  /** It also hides whatever `parent` does, now or later. */
+  constructor(
+    secrets: Iterable<string> = [],
+    private readonly parent?: Redactor,
+  ) {
     for (const secret of secrets) this.add(secret)
   }
 
@@ -52,9 +56,18 @@ export class Redactor {
     return true
   }
 
+  forget(secret: string): void {
+    this.#secrets = this.#secrets.filter(({ text }) => text !== secret)
+  }
+
+  /** It knows no secret, so a command's result need not pass through it. */
+  get isEmpty(): boolean {
+    return this.#secrets.length === 0 && (this.parent?.isEmpty ?? true)
+  }
+
   text(text: string): string {
     const plain = this.#secrets.reduce((rest, { pattern }) => rest.replaceAll(pattern, MASK), text)
-    return plain.replaceAll(PASSWORD_IN_URL, `$1${MASK}`)
+    return this.parent ? this.parent.text(plain) : plain.replaceAll(PASSWORD_IN_URL, `$1${MASK}`)
   }
 
   /** A copy of JSON data. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { typedText } from '../secrets'
 import { dialogInfo } from '../spaces'
 import { args, defineCommand, filePath, NAVIGATION_TIMEOUT, target } from './define'
 
@@ -46,14 +47,14 @@ export const actCommands = {
   fillInput: defineCommand({
     ...action,
     summary: 'Replaces the content of a field or an editor, and fails if it did not take the text.',
-    args: args({ target, text }),
+    args: args({ target, text: typedText }),
     positional: ['target', 'text'],
     verb: 'fill',
   }),
   typeText: defineCommand({
     ...action,
     summary: 'Types into whatever has the focus, one key for each character.',
-    args: args({ text }),
+    args: args({ text: typedText }),
     positional: ['text'],
     verb: 'type',
   }),
@@ -119,7 +120,7 @@ export const actCommands = {
   handleDialog: defineCommand({
     ...action,
     summary: 'Answers the open alert, confirm or prompt.',
-    args: args({ accept: z.boolean().default(true), text: text.optional() }),
+    args: args({ accept: z.boolean().default(true), text: typedText.optional() }),
     verb: 'dialog',
   }),
 }

@@ -1,4 +1,5 @@
 import { HandError } from '../errors'
+import { isSecretReference } from '../secrets'
 import { type CommandName, commandNames, specOf } from './catalogue'
 
 /** The commands that scripts and steps can call. */
@@ -14,7 +15,8 @@ export function namedArguments(name: CommandName, values: readonly unknown[]): R
   const last = given.at(-1)
   // An object is the options unless it stands where the command takes an object, as extractList's fields do.
   const slot = positional[given.length - 1]
-  const takesObject = slot !== undefined && (args.shape[slot]?.safeParse({ key: '' }).success ?? false)
+  const takesObject =
+    slot !== undefined && (isSecretReference(last) || (args.shape[slot]?.safeParse({ key: '' }).success ?? false))
   const options = isPlainObject(last) && !takesObject ? last : undefined
   if (options) given.pop()
   if (given.length > positional.length) {

@@ -5,6 +5,7 @@ import { session as sessions, type WebContents } from 'electron'
 import type { Unsubscribe } from '../../../shared/emitter'
 import type { Cookie } from '../../../shared/spaces'
 import { Gate } from '../../gate/gate'
+import type { AllowedSites } from '../../gate/sites/allowed-sites'
 import type { Home } from '../../storage/home'
 import type { Backend, Credentials, HttpResponse, OpenBackend, PageHost } from '../backend'
 import { fromElectron, toElectron } from './cookies'
@@ -97,7 +98,7 @@ function sweepPartitions(home: Home, spaceIds: string[]): void {
 }
 
 /** `spaceIds` are those of all lasting Spaces. */
-export function embeddedBackends(home: Home, spaceIds: string[]): OpenBackend {
+export function embeddedBackends(home: Home, spaceIds: string[], _sites?: AllowedSites): OpenBackend {
   // With no Space on record, the records may be what was lost, and the logins are worth more than the room.
   if (spaceIds.length > 0) sweepPartitions(home, spaceIds)
   const shared = { parking: new Parking(), link: new DebuggerLink() }

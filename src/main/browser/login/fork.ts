@@ -9,10 +9,12 @@ export async function forkSpace(
   source: Space,
   name: string,
   deadline: Deadline,
+  onCreated?: (fork: Space) => void,
 ): Promise<Carried & { id: string; name: string }> {
   const cargo = await takeCargo(source, { portable: false }, deadline)
   const fork = spaces.create(name, source.owner, { ephemeral: source.ephemeral })
   try {
+    onCreated?.(fork)
     return { id: fork.id, name: fork.name, ...(await putCargo(fork, cargo, deadline)) }
   } catch (error) {
     await spaces.delete(fork)

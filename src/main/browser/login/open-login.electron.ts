@@ -4,7 +4,7 @@ import { restoreLogin } from './kept-login'
 import type { OpenLogin } from './login'
 import { type Keyring, LoginFile, sweepDrafts } from './login-file'
 
-const keyring: Keyring = {
+export const keyring: Keyring = {
   isAvailable: () => safeStorage.isEncryptionAvailable(),
   encrypt: (text) => safeStorage.encryptString(text),
   decrypt: (bytes) => safeStorage.decryptString(bytes),

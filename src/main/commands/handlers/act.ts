@@ -3,6 +3,7 @@ import { HandError } from '../../../shared/errors'
 import { act, type Action, answerDialog } from '../../browser/actions/action'
 import { setChecked } from '../../browser/actions/check'
 import { click, hover } from '../../browser/actions/click'
+import type { ActionRules } from '../../browser/actions/consent'
 import { download } from '../../browser/actions/download'
 import { dragAndDrop } from '../../browser/actions/drag'
 import { fill } from '../../browser/actions/fill'
@@ -11,11 +12,12 @@ import { scroll } from '../../browser/actions/scroll'
 import { selectOption } from '../../browser/actions/select'
 import { pressKey, typeText } from '../../browser/actions/type'
 import { upload } from '../../browser/actions/upload'
+import type { Secrets, Typing } from '../../gate/secrets/secrets'
 import type { Call, Handlers } from '../call'
 import { currentPage } from './current-page'
 
-async function perform(call: Call, work: (action: Action) => Promise<void>): Promise<Effects> {
-  const { effects, action } = await act(await currentPage(call), call.deadline, work)
+async function perform(call: Call, work: (action: Action) => Promise<void>, rules?: ActionRules): Promise<Effects> {
+  const { effects, action } = await act(await currentPage(call), call.deadline, work, rules)
   call.subject ??= action.subject
   return effects
 }
@@ -27,13 +29,21 @@ const concealer =
     cursor.space.passwords.add(secret)
   }
 
-export const actHandlers: Handlers<keyof typeof actCommands> = {
+export const actHandlers = {}
+
+export const actingHandlers = ({ secrets }: { secrets: Secrets }): Handlers<keyof typeof actCommands> => ({
   click: ({ target, ...options }, call) => perform(call, (action) => click(action, target, options)),
   doubleClick: ({ target, modifiers }, call) =>
     perform(call, (action) => click(action, target, { modifiers, twice: true })),
   hover: ({ target }, call) => perform(call, (action) => hover(action, target)),
-  fillInput: ({ target, text }, call) => perform(call, (action) => fill(action, target, text, concealer(call))),
-  typeText: ({ text }, call) => perform(call, (action) => typeText(action, text, concealer(call))),
+  async fillInput({ target, text: typed }, call) {
+    const { text, admit } = await secrets.typing(typed, call)
+    return perform(call, (action) => fill(action, target, text, concealer(call)), { admitTyping: admit })
+  },
+  async typeText({ text: typed }, call) {
+    const { text, admit } = await secrets.typing(typed, call)
+    return perform(call, (action) => typeText(action, text, concealer(call)), { admitTyping: admit })
+  },
   selectOption: ({ target, labelOrValue }, call) =>
     perform(call, (action) => selectOption(action, target, labelOrValue)),
   setChecked: ({ target, on }, call) => perform(call, (action) => setChecked(action, target, on)),
@@ -60,5 +70,8 @@ export const actHandlers: Handlers<keyof typeof actCommands> = {
     return { ...effects, ...result }
   },
 
-  handleDialog: async ({ accept, text }, call) => answerDialog(await currentPage(call), accept, text, call.deadline),
-}
+  async handleDialog({ accept, text: typed }, call) {
+    const { text, admit }: Partial<Typing> = typed === undefined ? {} : await secrets.typing(typed, call)
+    return answerDialog(await currentPage(call), accept, text, call.deadline, { admitTyping: admit })
+  },
+})

@@ -69,7 +69,7 @@ class Script {
     else this.#run(message).catch((error: unknown) => this.#fail(error))
   }
 
-  async #run({ source, input, helpers, own }: Extract<ToWorker, { type: 'run' }>): Promise<void> {
+  async #run({ source, input, config, helpers, own }: Extract<ToWorker, { type: 'run' }>): Promise<void> {
     const body = compile(source)
     this.#helpers = [...helpers, ...own.names]
     this.#own = own
@@ -78,6 +78,7 @@ class Script {
       Reflect.set(globalThis, name, helper)
     }
     Reflect.set(globalThis, 'input', input)
+    if (config) Reflect.set(globalThis, 'config', config)
     offerOwnHelpers(own, helpers)
     const failOn = <Name extends 'error' | 'unhandledrejection'>(
       name: Name,

@@ -1,4 +1,5 @@
 import type { ErrorData } from './errors'
+import type { Trigger } from './hands'
 import type { CallerKind } from './spaces'
 
 export type RunStatus = 'pending' | 'needs_approval' | 'running' | 'completed' | 'failed' | 'cancelled'
@@ -22,9 +23,14 @@ export interface LogEntry extends Activity {
 /** One piece of work: a template, a script or a Hand. Secrets are already redacted. */
 export interface Run {
   id: string
-  kind: 'template' | 'script'
-  /** The template's id, or the script's file name. */
+  kind: 'template' | 'hand' | 'script'
+  /** The template's id, the Hand's name, or the script's file name. */
   name: string
+  /** The Hand that it is a run of, and what set it off. */
+  hand?: string
+  trigger?: Trigger
+  /** The live view does not follow it. */
+  headless?: boolean
   caller: CallerKind
   spaceId?: string
   spaceName: string

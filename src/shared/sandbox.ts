@@ -12,7 +12,7 @@ export const MAX_OPEN_CALLS = 256
 export const MAX_VALUE_CHARS = 64 * 2 ** 20
 
 export type ToWorker =
-  | { type: 'run'; source: string; input: unknown; helpers: string[]; own: OwnHelpers }
+  | { type: 'run'; source: string; input: unknown; config?: unknown; helpers: string[]; own: OwnHelpers }
   | { type: 'answer'; id: number; value?: unknown; error?: ErrorData }
 
 export type FromWorker =

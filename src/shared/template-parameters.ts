@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { parseAddress } from './address'
-import { address, filePath, selector, target } from './commands/define'
+import { address, filePath, seconds, selector, target } from './commands/define'
 import { fieldMappings } from './commands/read'
 import { messageOf } from './errors'
 import { type SecretReference, secretReference, steps } from './steps'
@@ -42,10 +42,16 @@ const VALUES = {
   secret: text,
   url: orSecret(webAddress, 'a web address'),
   number: z.number(),
+  seconds,
   boolean: z.boolean(),
   select: z.string(),
   json: z.json(),
+  /** One to write in. */
   folder: filePath,
+  /** One to read. */
+  file: filePath,
+  /** A file to write. */
+  output: filePath,
   selector,
   selectors: rows(selector),
   // One bad address among many fails only its own page.
@@ -72,6 +78,8 @@ export interface Parameter {
   options?: readonly { value: string; label: Wording }[]
   /** Its selector is meant to match many elements. */
   many?: boolean
+  /** Its selector is clicked, so it is approved with a saved task as a step is. */
+  isClicked?: boolean
   /** The parameter that picks the items inside which its selectors look. */
   within?: string
 }
@@ -79,7 +87,8 @@ export interface Parameter {
 function valueSchema({ type, options, required, default: fallback }: Parameter): z.ZodType {
   const schema: z.ZodType = options ? z.enum(options.map(({ value }) => value)) : VALUES[type]
   if (fallback !== undefined) return schema.prefault(fallback)
-  return required ? schema.refine((value) => value !== '', 'it is required') : schema.optional()
+  if (required) return schema.refine((value) => value !== '', 'it is required')
+  return (type === 'selectors' ? z.array(selector).max(MAX_ROWS) : schema).optional()
 }
 
 /** The check of a whole input. */
@@ -93,6 +102,10 @@ export function inputSchema(parameters: readonly Parameter[]): z.ZodType<Record<
   })
   return z.strictObject(Object.fromEntries(shape))
 }
+
+/** The names of the inputs, with `?` after those that may be left out. */
+export const inputNames = (parameters: readonly Parameter[]): string[] =>
+  parameters.map(({ name, required }) => (required ? name : `${name}?`))
 
 type Revealed<Value> = Value extends SecretReference
   ? string

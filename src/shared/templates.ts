@@ -28,6 +28,27 @@ const url = {
 
 const actions = { name: 'actions', type: 'steps', label: { en: 'Steps', zh: '步骤' } } as const
 
+/** The input of the `browser` Hand when it is given no template. */
+export const BROWSE_PARAMETERS = [
+  url,
+  {
+    name: 'waitTime',
+    type: 'seconds',
+    required: false,
+    label: { en: 'Wait', zh: '等待时间' },
+    help: { en: 'Seconds to wait once the page is open.', zh: '页面打开后等待的秒数。' },
+  },
+  { ...actions, required: false, default: [], help: { en: 'What to do on the page.', zh: '在页面上执行的操作。' } },
+  {
+    name: 'selectors',
+    type: 'selectors',
+    required: false,
+    many: true,
+    label: { en: 'What to read', zh: '提取目标' },
+    help: { en: 'Each selector gives a list of texts, after the steps.', zh: '步骤完成后，每个选择器得到一组文本。' },
+  },
+] as const
+
 const DESCRIPTIONS = {
   basic_navigate_screenshot: {
     category: 'basic',
@@ -63,6 +84,7 @@ const DESCRIPTIONS = {
       },
       {
         name: 'submit',
+        isClicked: true,
         type: 'selector',
         required: false,
         label: { en: 'Submit button', zh: '提交按钮' },
@@ -78,6 +100,7 @@ const DESCRIPTIONS = {
       url,
       {
         name: 'selector',
+        isClicked: true,
         type: 'selector',
         required: true,
         label: { en: 'What to click', zh: '点击目标' },

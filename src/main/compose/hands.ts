@@ -1,23 +1,38 @@
 import { join } from 'node:path'
-import { templateHandlers } from '../hands/browser/handlers'
+import type { Browsing } from '../hands/browser/browsing'
+import { builtIns } from '../hands/built-ins'
+import { handHandlers } from '../hands/handlers'
+import { Hands } from '../hands/hands'
+import { defineOwnHand } from '../hands/own-hand'
+import { Registry } from '../hands/registry'
 import { Runs } from '../runs/runs'
 import { scriptHandlers } from '../runs/scripts/handlers'
 import { openSandboxPages } from '../runs/scripts/sandbox-page.electron'
 import { SandboxPool } from '../runs/scripts/sandbox-pool'
+import { environmentSecrets } from '../runs/secrets'
 import type { SecretParts } from './secrets'
 
 /** Builds the runs, the script sandbox and the Hands. */
 export function composeHands({ database, dispatcher, gate, home, workspace }: SecretParts) {
+  const secrets = environmentSecrets(process.env)
   const runs = new Runs(database, home)
   const sandboxes = new SandboxPool(openSandboxPages(join(import.meta.dirname, '../preload/sandbox.cjs')))
+  const scripts = { dispatcher, sandboxes, workspace }
+  const registry = new Registry({
+    folder: join(home.root, 'hands'),
+    builtIns,
+    defineOwn: (source, parameters) => defineOwnHand(scripts, source, parameters),
+  })
+  let loading: Promise<Browsing> | undefined
+  const browsing = (): Promise<Browsing> =>
+    (loading ??= import('../hands/browser/browsing').then(({ Browsing }) => new Browsing({ dispatcher, secrets })))
+  const hands = new Hands({ registry, dispatcher, runs, gate, secrets, browsing })
   return {
-    parts: { runs },
-    handlers: {
-      ...scriptHandlers({ dispatcher, runs, sandboxes, workspace }),
-      ...templateHandlers({ dispatcher, runs, gate }),
-    },
+    parts: { runs, hands, browsing },
+    handlers: { ...scriptHandlers({ ...scripts, runs }), ...handHandlers(hands) },
     start() {},
     async shutDown() {
+      registry.shutDown()
       runs.shutDown()
       await sandboxes.shutDown()
     },

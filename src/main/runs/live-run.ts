@@ -1,4 +1,4 @@
-import type { LogEntry } from '../../shared/runs'
+import type { LogEntry, RunStatus } from '../../shared/runs'
 import type { CallContext, Reporter } from '../commands/call'
 import type { Cursor } from '../commands/cursor'
 import { tidyActivity } from './run-log'
@@ -12,6 +12,7 @@ const TICK_MS = 1000
 export interface RunControls {
   /** For its files. It is deleted with the run's record. */
   readonly folder: string
+  setStatus(status: Extract<RunStatus, 'pending' | 'needs_approval' | 'running'>): void
   /** Marks the step of the input that is playing. */
   playing(step: number): void
   /** This withheld part of the input has been entered, and `conceal` was called if it was a password. */
@@ -53,6 +54,12 @@ export class LiveRun implements RunControls, Disposable {
 
   get folder(): string {
     return this.record.folder
+  }
+
+  setStatus(status: RunStatus): void {
+    if (this.#ended || status === this.record.state.status) return
+    this.record.state.status = status
+    this.touch()
   }
 
   playing(step: number): void {

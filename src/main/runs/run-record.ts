@@ -8,9 +8,7 @@ import { RunPictures } from './run-pictures'
 
 const MAX_OUTPUT_CHARS = 200_000
 
-export interface RunSpec {
-  kind: Run['kind']
-  name: string
+export interface RunSpec extends Pick<Run, 'kind' | 'name' | 'hand' | 'trigger' | 'headless'> {
   input: unknown
   /** A script's text. */
   source?: string
@@ -22,8 +20,10 @@ export interface RunSpec {
   secrets?: readonly string[]
   /** The dotted paths of the input that may hold a password. They are masked until `reveal` is called. */
   withheld?: readonly string[]
-  /** The run is `pending` until this gives it a place, which it holds to its end. */
-  admit?(signal: AbortSignal): Promise<Disposable>
+  /** The run is `pending` until its work says otherwise. */
+  isPending?: boolean
+  /** Hears of the run as soon as it has a record. */
+  onBegin?(run: Run): void
 }
 
 const isScalar = (value: unknown): value is string | number => typeof value === 'string' || typeof value === 'number'

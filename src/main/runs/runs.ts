@@ -42,9 +42,7 @@ export class Runs {
     const live = this.#begin(caller, spec)
     const { record, context } = live
     try {
-      using _place = await spec.admit?.(context.signal)
-      record.state.status = 'running'
-      live.touch()
+      spec.onBegin?.(record.summary())
       const result = await this.#keepResult(live, await work(context, live))
       this.#end(live)
       return result
@@ -103,9 +101,12 @@ export class Runs {
       id,
       kind: spec.kind,
       name: spec.name,
+      hand: spec.hand,
+      trigger: spec.trigger,
+      headless: spec.headless,
       caller: caller.caller,
       spaceName: caller.cursor.spaceName,
-      status: spec.admit ? 'pending' : 'running',
+      status: spec.isPending ? 'pending' : 'running',
       startedAt: this.#lastStart,
     }
     const record = new RunRecord(state, spec, this.#history.folderOf(id))

@@ -1,9 +1,18 @@
+import { z } from 'zod'
+import { seconds } from '../../../shared/commands/define'
 import type { Step } from '../../../shared/steps'
 import type { TemplateId, TemplateInput } from '../../../shared/templates'
 import type { Gate } from '../../gate/gate'
 import type { RunControls } from '../../runs/live-run'
 import type { Player } from '../../runs/steps/player'
 import type { Visit } from './visit'
+
+export const browserConfig = z.strictObject({
+  browser: z.enum(['embedded', 'chrome']),
+  headless: z.boolean(),
+  timeout: seconds.positive(),
+})
+export type BrowserConfig = z.infer<typeof browserConfig>
 
 /** What a template works with. */
 export interface Job {

@@ -5,7 +5,7 @@ import { atField } from './field-errors'
 import type { TemplateWork } from './job'
 import { awaitForm, awaitOutcome, needsPerson, refused } from './login-waits'
 import { checkStatus } from './soundness'
-import { playActions } from './steps'
+import { playActions, showingProgress } from './steps'
 import { type Survey, survey } from './survey'
 import type { Visit } from './visit'
 
@@ -79,10 +79,6 @@ export const signInAndAct: TemplateWork<'auto_login_action'> = async ({ loginUrl
   if (form === 'http') await answerChallenge(visit, loginUrl, credentials)
   else if (form) await signIn(visit, form, credentials)
   else visit.context.reporter.log({ level: 'info', message: 'This Space is already signed in.' })
-  const onStep = (index: number): void => {
-    run.playing(index)
-    visit.progress(`Step ${index + 1} of ${actions.length}`, 50 + (50 * index) / actions.length)
-  }
-  const values = await playActions(player, { visit, run, onStep })
+  const values = await playActions(player, { visit, run, onStep: showingProgress(job, actions) })
   return { url: (await checkStatus(visit)).url, values }
 }

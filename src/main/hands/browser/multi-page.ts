@@ -3,7 +3,7 @@ import { sideBySide } from '../slots'
 import { failIfAllFailed } from './all-failed'
 import type { TemplateWork } from './job'
 import { arrive, openPage } from './soundness'
-import { playActions } from './steps'
+import { fillsInAForm, playActions } from './steps'
 
 const PAGES_AT_ONCE = 6
 
@@ -11,8 +11,7 @@ type Outcome = { url: string; values: Record<string, unknown> } | { url: string;
 
 export const workThroughPages: TemplateWork<'auto_multi_page'> = async ({ urls, actions }, job) => {
   const player = await job.player(actions, { url: '' })
-  // Steps that fill in a form may be meant for a sign-in form.
-  const takesAnyPage = actions.some(({ action }) => action === 'fillInput')
+  const takesAnyPage = fillsInAForm(actions)
   let done = 0
   const pages = await sideBySide(urls, PAGES_AT_ONCE, async (url, index): Promise<Outcome> => {
     try {

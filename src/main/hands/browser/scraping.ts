@@ -60,9 +60,8 @@ export const nothingMatches = (selectors: string[], field: string): HandError =>
     remedy: 'Check the selector against the page, or pick the element again.',
   })
 
-export const scrapeText: TemplateWork<'scrape_text'> = async ({ url, selectors }, { visit }) => {
-  const askedFor = await openPage(visit, url)
-  visit.progress('Reading the text', 50)
+/** The texts of all that each selector matches, once they have come. */
+export async function readTexts(visit: Visit, selectors: string[], askedFor: string) {
   const textsOf = async (itemSelector: string, index: number): Promise<string[]> => {
     const rows = await atField(`selectors.${index}`, () =>
       visit.peek('extractList', { itemSelector, fields: { text: '' } }),
@@ -76,7 +75,13 @@ export const scrapeText: TemplateWork<'scrape_text'> = async ({ url, selectors }
   if (unmatched.length === selectors.length) throw nothingMatches(selectors, 'selectors.0')
   for (const selector of unmatched) visit.warn(`No text matched ${selector}.`)
   visit.did('readText', selectors.join(', '))
-  return { texts: Object.fromEntries(selectors.map((selector, index) => [selector, lists[index]])) }
+  return Object.fromEntries(selectors.map((selector, index) => [selector, lists[index]]))
+}
+
+export const scrapeText: TemplateWork<'scrape_text'> = async ({ url, selectors }, { visit }) => {
+  const askedFor = await openPage(visit, url)
+  visit.progress('Reading the text', 50)
+  return { texts: await readTexts(visit, selectors, askedFor) }
 }
 
 export const scrapeList: TemplateWork<'scrape_list'> = async ({ url, itemSelector, fieldMappings }, { visit }) => {

@@ -1,8 +1,10 @@
 import { catalogue, specOf } from '../../../shared/commands/catalogue'
 import { isRecord } from '../../../shared/dotted-paths'
+import type { Step } from '../../../shared/steps'
 import { validate } from '../../../shared/validate'
 import type { RunControls } from '../../runs/live-run'
 import type { Move, Player } from '../../runs/steps/player'
+import type { Job } from './job'
 import { readWhenComplete } from './scraping'
 import { checkSignedIn, checkStatus, explained } from './soundness'
 import type { Write } from './traffic'
@@ -13,10 +15,21 @@ const REACTION_TIMER_MS = 900
 
 export interface Playing {
   visit: Visit
-  run: RunControls
+  run?: RunControls
   values?: Record<string, unknown>
   onStep?(index: number): void
 }
+
+/** Such steps may be meant for a sign-in form. */
+export const fillsInAForm = (steps: readonly Step[]): boolean => steps.some(({ action }) => action === 'fillInput')
+
+/** An `onStep` for steps that are the second half of a run. */
+export const showingProgress =
+  ({ visit, run }: Job, steps: readonly Step[]) =>
+  (index: number): void => {
+    run.playing(index)
+    visit.progress(`Step ${index + 1} of ${steps.length}`, 50 + (50 * index) / steps.length)
+  }
 
 async function waitForList(visit: Visit, { args }: Move): Promise<void> {
   const input = validate(catalogue.extractList.args, args, 'extractList')
@@ -66,7 +79,7 @@ export async function playActions(
     return result
   }
 
-  const onHarmless = (index: number): void => run.reveal(`actions.${index}.text`)
+  const onHarmless = (index: number): void => run?.reveal(`actions.${index}.text`)
   const kept = await player.play(visit.context, { values, around, onHarmless })
   await awaitReaction()
   stopListening()

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { helperNames, namedArguments } from '../../../shared/commands/helper-call'
 import { type ErrorCode, HandError, REMEDIES, toErrorData } from '../../../shared/errors'
 import { type FromWorker, MAX_OPEN_CALLS, MAX_VALUE_CHARS } from '../../../shared/sandbox'
+import { validate } from '../../../shared/validate'
 import type { CallContext } from '../../commands/call'
 import type { Dispatcher } from '../../commands/dispatcher'
 import type { Workspace } from '../../workspace/workspace'
@@ -28,6 +29,8 @@ const fromWorker: z.ZodType<FromWorker> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('failed'), error: failure }),
 ])
 
+const consoleLine = z.object({ level: z.enum(['info', 'warn', 'error']), message: z.string() })
+
 const decode = (text: string | undefined): unknown => (text === undefined ? undefined : JSON.parse(text))
 
 export interface ScriptParts {
@@ -39,8 +42,10 @@ export interface ScriptParts {
 export interface Script {
   source: string
   input: unknown
-  /** Gets what the script writes with `console`. */
-  onConsole(level: unknown, text: unknown): unknown
+  /** An own Hand's settings. */
+  config?: unknown
+  /** Gets what the script writes with `console`, which also goes to the log. */
+  onConsole?(text: string): unknown
 }
 
 /** Runs a script in a sandbox, with its helpers going through the dispatcher as `context`, and gives what it returns. */
@@ -62,7 +67,11 @@ export async function runScript(
   let reusable = false
 
   const perform = async (name: string, values: unknown[]): Promise<unknown> => {
-    if (name === 'console') return script.onConsole(values[0], values[1])
+    if (name === 'console') {
+      const line = validate(consoleLine, { level: values[0], message: values[1] }, 'console')
+      context.reporter.log(line)
+      return script.onConsole?.(line.message)
+    }
     const helper = helperNames.find((known) => known === name)
     if (!helper) throw new HandError('invalid_input', `There is no helper named ${name}.`)
     // Lines that had to wait come several to a call.
@@ -102,6 +111,7 @@ export async function runScript(
       type: 'run',
       source: script.source,
       input: script.input,
+      config: script.config,
       helpers: helperNames,
       own: { names, code, fault },
     })

@@ -1,0 +1,79 @@
+import { NAVIGATION_TIMEOUT } from '../../../shared/commands/define'
+import { toErrorData } from '../../../shared/errors'
+import type { Step } from '../../../shared/steps'
+import type { CallContext } from '../../commands/call'
+import type { Dispatcher } from '../../commands/dispatcher'
+import type { RunControls } from '../../runs/live-run'
+import type { Secrets } from '../../runs/secrets'
+import { datesFrom } from '../../runs/steps/dates'
+import { Player } from '../../runs/steps/player'
+import { RunTabs } from './run-tabs'
+import { Visit } from './visit'
+
+/** What `{{today}}`, `{{yesterday}}` and `{{lastSuccess}}` are reckoned from. */
+export interface Calendar {
+  /** The system's by default. */
+  timezone?: string
+  lastSuccess?: number
+}
+
+export interface TabOptions {
+  navigationSeconds?: number
+  /** Leaves the last tab open, for the person to see. */
+  keepLast?: boolean
+  /** The run that knows the secrets in use. */
+  run?: RunControls
+  /** Whether that run gets a picture of the last page. */
+  picture?: boolean
+}
+
+/** Work in tabs of one's own, for Hands and monitors. */
+export class Browsing {
+  readonly #tabs = new RunTabs()
+
+  constructor(private readonly parts: { dispatcher: Dispatcher; secrets: Secrets }) {}
+
+  /** Does `work`, then closes the tabs that it opened. The context's cursor must be a branch. */
+  async inOwnTabs<Result>(
+    context: CallContext,
+    { navigationSeconds = NAVIGATION_TIMEOUT, keepLast = false, run, picture = true }: TabOptions,
+    work: (visit: Visit) => Promise<Result>,
+  ): Promise<Result> {
+    // A form that is sent by GET puts its password in an address, and the cache keeps addresses on disk.
+    let isCacheTainted = false
+    const onRequest = (url: string): void => {
+      isCacheTainted ||= url.startsWith('http') && (run?.holdsSecret(url) ?? false)
+    }
+    const visit = new Visit(this.parts.dispatcher, context, navigationSeconds, onRequest)
+    try {
+      return await work(visit)
+    } finally {
+      const { signal } = context
+      const isStopped = signal.aborted && toErrorData(signal.reason).code !== 'timeout'
+      if (isCacheTainted) await visit.clearCache()
+      if (picture && !isStopped) await run?.picture()
+      this.#tabs.close(context.cursor, { keepLast: keepLast && !isStopped })
+    }
+  }
+
+  /** Checks all the steps. `values` are the parameters that they can name, and `field` is their place in the input. */
+  async player(
+    context: CallContext,
+    steps: readonly Step[],
+    { values = {}, field = 'actions', ...calendar }: Calendar & { values?: Record<string, unknown>; field?: string },
+  ): Promise<Player> {
+    const date = await datesFrom(new Date(), calendar.lastSuccess)
+    return new Player(this.parts.dispatcher, steps, { values, date, secret: this.secretsFor(context).get }, field)
+  }
+
+  /** Secrets that the run's record hides from the moment that they are fetched. */
+  secretsFor({ reporter }: CallContext): Secrets {
+    return {
+      get: (name) => {
+        const secret = this.parts.secrets.get(name)
+        reporter.conceal(secret)
+        return secret
+      },
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import type { z } from 'zod'
+import { type InputFor, inputSchema, type Parameter, type Wording } from '../../shared/template-parameters'
+import type { CallContext } from '../commands/call'
+import type { Dispatcher } from '../commands/dispatcher'
+import type { Gate } from '../gate/gate'
+import type { RunControls } from '../runs/live-run'
+import type { Secrets } from '../runs/secrets'
+import type { Browsing, Calendar } from './browser/browsing'
+
+type Input = Record<string, unknown>
+
+/** What a Hand works with during one run. */
+export interface HandJob<Config = Input> extends Calendar {
+  /** For all its commands. It is held to the manifest, and its signal aborts on a stop or a timeout. */
+  context: CallContext
+  /** `[hand.config]`. */
+  config: Config
+  run: RunControls
+  /** The person started it and watches, so its last page should stay open. */
+  keepsLastTab: boolean
+  dispatcher: Dispatcher
+  gate: Gate
+  browsing: Browsing
+  /** Does one row of a batch, under a timeout of its own. */
+  row<Result>(work: (context: CallContext) => Promise<Result>): Promise<Result>
+}
+
+/** One thing that a Hand can do, with its input. */
+export interface Procedure<Given = Input, Config = Input> {
+  /** The fields of its form. They also tell which parts of the input are steps, paths and passwords. */
+  parameters: readonly Parameter[]
+  input: z.ZodType<Input>
+  /** The timeout holds for each `job.row`, and not for the whole. */
+  isBatch?: boolean
+  /** Gets the checked input with its secrets filled in, and gives the output as JSON data. */
+  run(input: Given, job: HandJob<Config>): Promise<unknown>
+}
+
+export interface HandDefinition<Given = Input, Config = Input> extends Procedure<Given, Config> {
+  wording?: { title: Wording; summary: Wording }
+  /** Checks `[hand.config]`. */
+  config: z.ZodType<Config>
+  /** Throws `setup_needed` while something is missing. It is asked before each run and listing, so keep it quick. */
+  checkReady?(config: Config, parts: { secrets: Secrets }): void | Promise<void>
+  /** What it does when its input names a `template`. */
+  templates?: Record<string, Procedure<Input, Config>>
+}
+
+/** For the default export of a built-in Hand's `hand.ts`. The input's check and its type follow from `parameters`. */
+export function defineHand<const Parameters extends readonly Parameter[], Config>(
+  definition: Omit<HandDefinition<InputFor<Parameters[number]>, Config>, 'input'> & {
+    parameters: Parameters
+    /** A stricter check than the one that `parameters` gives. */
+    input?: z.ZodType<Input>
+  },
+): HandDefinition {
+  const { input = inputSchema(definition.parameters) } = definition
+  // The registry checks the input and the settings with these very schemas before it passes them on.
+  return { ...definition, input } as unknown as HandDefinition
+}

@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto'
+import { isRecord, isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
+import { isSecretReference, type Step } from '../../shared/steps'
+import type { Parameter } from '../../shared/templates'
+import { Redactor } from '../gate/redactor'
+import type { Secrets } from '../runs/secrets'
+import { typesLiteral } from '../runs/steps/typed-values'
+
+/** Which parts of a Hand's input are, or may be, secret. */
+
+type Input = Record<string, unknown>
+
+const NAMES_PASSWORD = /passw|pwd|密[码碼]/i
+
+const isScalar = (value: unknown): value is string | number => isText(value) || typeof value === 'number'
+
+function rowsOf(input: Input, { name }: Parameter): Input[] {
+  const rows = valueAt(input, name)
+  return Array.isArray(rows) ? rows.filter(isRecord) : []
+}
+
+/** The dotted paths of what will be typed into a page. Only the page can tell which of it is a password. */
+export function typedPaths(parameters: readonly Parameter[], input: Input): string[] {
+  return parameters.flatMap((parameter) => {
+    const { name, type } = parameter
+    if (type === 'secret') return isSecretReference(valueAt(input, name)) ? [] : [name]
+    return rowsOf(input, parameter).flatMap((row, index) => {
+      if (type === 'fields') return [`${name}.${index}.value`]
+      return type === 'steps' && typesLiteral(row as Step) ? [`${name}.${index}.text`] : []
+    })
+  })
+}
+
+/** The dotted paths of what is known to be a password, given as plain text, before any page is seen. */
+export function passwordPaths(parameters: readonly Parameter[], input: Input): string[] {
+  const declared = parameters.flatMap((parameter) => {
+    if (parameter.type === 'secret') return [parameter.name]
+    return rowsOf(input, parameter).flatMap((row, index) => {
+      if (!isText(row.target) || !NAMES_PASSWORD.test(row.target)) return []
+      if (parameter.type === 'fields') return [`${parameter.name}.${index}.value`]
+      return typesLiteral(row as Step) ? [`${parameter.name}.${index}.text`] : []
+    })
+  })
+  // Where no input is declared, a key has to tell.
+  const named: string[] = []
+  if (parameters.length === 0)
+    mapLeaves(
+      input,
+      isScalar,
+      (_value, path) => NAMES_PASSWORD.test(path) && !path.endsWith('.secret') && named.push(path),
+    )
+  return [...declared, ...named].filter((path) => isScalar(valueAt(input, path)) && valueAt(input, path) !== '')
+}
+
+export const passwordsIn = (parameters: readonly Parameter[], input: Input): string[] =>
+  passwordPaths(parameters, input).map((path) => String(valueAt(input, path)))
+
+/** The input with each `{ "secret": "NAME" }` replaced. Steps fill in their own, and a column may have that name. */
+export function withSecrets(parameters: readonly Parameter[], input: Input, secrets: Secrets): Input {
+  const literal = parameters.filter(({ type }) => ['steps', 'mappings', 'json'].includes(type))
+  const filled = mapLeaves(input, isSecretReference, (reference, path) =>
+    literal.some(({ name }) => `${path}.`.startsWith(`${name}.`)) ? reference : secrets.get(reference.secret),
+  )
+  return isRecord(filled) ? filled : input
+}
+
+/** The same for runs of one job. Nothing typed is part of it, since a password can be guessed from its hash. */
+export function taskKey(job: readonly string[], input: Input, typed: readonly string[]): string {
+  const hidden = new Set(typed)
+  const redactor = new Redactor()
+  const plain = mapLeaves(input, isScalar, (value, path) => (hidden.has(path) ? '' : redactor.data(value)))
+  return createHash('sha256')
+    .update(JSON.stringify([job, plain]))
+    .digest('hex')
+}

@@ -17,7 +17,7 @@ const mailbox = z.email({ pattern: z.regexes.html5Email }).max(254)
 const smtp = z.strictObject({
   host: z.string().trim().min(1).max(253),
   port: z.int().min(1).max(65_535).optional(),
-  /** By default `tls` on port 465 and `starttls` on any other. */
+  /** By default `tls` on port 465, and otherwise `starttls` unless the server is on this machine. */
   security: z.enum(['tls', 'starttls', 'none']).optional(),
   user: z.string().min(1).max(254).optional(),
   password: guarded.optional(),
@@ -71,7 +71,7 @@ export const channelInfo = z.object({
   to: z.string(),
   /** How many alerts it has yet to take. */
   waiting: z.number(),
-  /** How many it never got, since it last took one. */
+  /** How many were given up. */
   lost: z.number(),
   /** Why the last try failed. */
   error: z.string().optional(),

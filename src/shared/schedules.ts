@@ -8,7 +8,8 @@ export const timingShape = {
   cron: z.string().trim().min(1).max(200).optional().describe('In place of interval, such as "0 9 * * MON-FRI".'),
   timezone: z.string().trim().min(1).max(100).optional().describe("Such as Asia/Shanghai. The system's by default."),
 }
-export type Timing = z.infer<z.ZodObject<typeof timingShape>>
+export const timingSchema = z.object(timingShape)
+export type Timing = z.infer<typeof timingSchema>
 
 /** Where a monitor or a scheduled task stands with the scheduler. */
 export const jobState = z.object({

@@ -15,10 +15,18 @@ const DAY_MS = 86_400_000
 /** A daily job's next failure may come a little less than a day after its last. */
 const REMIND_AFTER_MS = DAY_MS - 30 * 60_000
 
+const TEST: Alert = {
+  event: 'test',
+  title: { en: 'A test from Browser Hand', zh: '来自 Browser Hand 的测试' },
+  text: { en: 'Alerts will reach you here.', zh: '提醒将会发送到这里。' },
+}
+
 export interface AlertParts {
   database: Database
   vault: Vault
   clock: Clock
+  /** Hides the secrets that a page may have shown. */
+  redact(data: unknown): unknown
   language(): Promise<Language>
   send(address: ChannelAddress, alert: RaisedAlert, signal: AbortSignal): Promise<void>
   /** Resolves if this caller may have pages' text sent to these recipients. */
@@ -88,7 +96,9 @@ export class Alerts {
   /** It only writes to the database, so it can be part of the caller's transaction. */
   raise(source: AlertSource, alert: Alert): void {
     const channels = this.channelsOf(source).map(({ id }) => id)
-    this.#outbox.put({ ...alert, id: randomUUID(), time: this.parts.clock.now(), source }, channels)
+    const { event, destination, ...content } = alert
+    const safe = this.parts.redact(content) as typeof content
+    this.#outbox.put({ ...safe, event, destination, id: randomUUID(), time: this.parts.clock.now(), source }, channels)
   }
 
   /** Raises it once and then daily, for each `event`, until `recovered`. It says whether it did. */
@@ -105,6 +115,28 @@ export class Alerts {
 
   recovered(source: AlertSource): void {
     this.parts.database.prepare('DELETE FROM troubles WHERE source = ?').run(keyOf(source))
+  }
+
+  setChannel(name: string, address: ChannelAddress): ChannelInfo {
+    const id = this.channels.save(address, name, this.channels.find(name)?.id)
+    this.#outbox.wake([id])
+    return this.channels.get(id)
+  }
+
+  removeChannel(id: string): void {
+    this.channels.remove(id)
+    this.events.emit('changed')
+  }
+
+  retry(id: string): void {
+    this.channels.clearLost(id)
+    this.#outbox.wake([id])
+  }
+
+  /** It goes round the outbox, so that the caller learns the outcome. */
+  async test(address: ChannelAddress, signal: AbortSignal): Promise<void> {
+    const alert = await this.#worded({ ...TEST, id: randomUUID(), time: this.parts.clock.now() })
+    await this.parts.send(address, alert, signal)
   }
 
   start(): void {

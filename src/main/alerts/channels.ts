@@ -68,6 +68,10 @@ export class Channels {
     return ids.find((id) => this.#holds(id, address)) ?? this.save(address)
   }
 
+  clearLost(id: string): void {
+    this.database.prepare('UPDATE channels SET lost = 0 WHERE id = ?').run(id)
+  }
+
   remove(id: string): void {
     this.database.prepare('DELETE FROM channels WHERE id = ?').run(id)
   }

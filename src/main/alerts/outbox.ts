@@ -117,10 +117,10 @@ export class Outbox {
     const oldest = hasPersisted ? clock.now() - KEPT_DAYS * 86_400_000 : 0
     const { changes } = database
       .prepare(
-        `DELETE FROM outbox WHERE channel = ?1 AND (?2 > 0 AND alert ->> 'time' < ?2
+        `DELETE FROM outbox WHERE channel = ?1 AND (id = ?3 OR ?2 > 0 AND alert ->> 'time' < ?2
            OR id <= (SELECT id FROM outbox WHERE channel = ?1 ORDER BY id DESC LIMIT 1 OFFSET ${MAX_WAITING}))`,
       )
-      .run(channel, oldest)
+      .run(channel, oldest, facts.isFinal ? id : null)
     database.prepare('UPDATE channels SET error = ?, lost = lost + ? WHERE id = ?').run(message, changes, channel)
   }
 }

@@ -6,19 +6,30 @@ import { isRendered, isShown } from '../dom/visibility'
 import { extractList, readText } from '../reading'
 import { query } from '../targets/query'
 import { columnName, itemAt, selectorForAlike, selectorForItems, selectorWithin } from './lists'
+import { partAt, selectorForPart } from './lasting'
 import { mark } from './marks'
+import { selectorForNext } from './next'
+import { describePart, itemsMeantBy } from './offer'
 import { controlAt, selectorForOne } from './one'
 
 const FLASH_MS = 1200
 const SAMPLE_LENGTH = 80
 const SWALLOWED = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu']
 
+const SELECTORS_FOR = {
+  one: selectorForOne,
+  items: selectorForItems,
+  alike: selectorForAlike,
+  part: selectorForPart,
+  next: selectorForNext,
+}
+
 let giveUp: (() => void) | undefined
 
 const listed = (selector: string): Element[] => query(selector, document, isRendered).counted
 
 function matchesOf(selector: string, { kind, within = '' }: PickGoal): Element[] {
-  if (kind === 'one') return query(selector, document, isShown).counted
+  if (kind === 'one' || kind === 'part' || kind === 'next') return query(selector, document, isShown).counted
   if (kind !== 'column') return listed(selector)
   const css = selector.replace(/\s*@[\w:.-]+$/, '').replace(/^[>+~]/, ':scope $&')
   return listed(within).flatMap((item) => (css ? (item.querySelector(css) ?? []) : item))
@@ -27,8 +38,7 @@ function matchesOf(selector: string, { kind, within = '' }: PickGoal): Element[]
 function describe(element: Element, { kind, within = '' }: PickGoal): Picked | undefined {
   const name = columnName(element)
   if (kind !== 'column') {
-    const selectorFor = { one: selectorForOne, items: selectorForItems, alike: selectorForAlike }[kind]
-    return { selector: selectorFor(element), name }
+    return { selector: SELECTORS_FOR[kind](element), name }
   }
   const items = listed(within)
   const known = new Set(items)
@@ -39,7 +49,8 @@ function describe(element: Element, { kind, within = '' }: PickGoal): Picked | u
 
 /** What the person means by pointing at `element`. */
 function meantBy(element: Element, { kind }: PickGoal): Element {
-  if (kind === 'one') return controlAt(element)
+  if (kind === 'one' || kind === 'next') return controlAt(element)
+  if (kind === 'part') return partAt(element)
   return (kind === 'items' && itemAt(element)) || element
 }
 
@@ -60,7 +71,8 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
     trail = elements
     if (isSame) return
     offered = element && describe(element, goal)
-    mark(offered ? matchesOf(offered.selector, goal) : [])
+    const items = element && goal.kind === 'part' ? itemsMeantBy(element) : undefined
+    mark(items ?? (offered ? matchesOf(offered.selector, goal) : []))
   }
 
   function pointAt(element: Element | undefined): void {
@@ -72,7 +84,8 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
   function finish(picked: Picked | null): void {
     giveUp = undefined
     mark([])
-    resolve(picked)
+    const element = trail.at(-1)
+    resolve(picked && element && goal.kind === 'part' ? { ...picked, part: describePart(element) } : picked)
     // The rest of this click is still to be swallowed.
     setTimeout(() => listening.abort())
   }

@@ -1,10 +1,10 @@
-import { squeeze, textOf } from '../dom/text'
 import { holds } from '../dom/tree'
+import { headingOf } from './tables'
 import { cssForOne, fromDocument } from './one'
 import { ancestorsOf, byClasses, byPosition, classesOf, matchesAround, sortsOf, tagOf } from './traits'
 
 /** How many siblings or items stand for a long list. */
-const SAMPLE = 50
+export const SAMPLE = 50
 const NOT_ITEMS = 'html, body, td, th, [role=cell], [role=gridcell], svg *'
 const MAX_NAME_LENGTH = 30
 
@@ -20,7 +20,7 @@ function areAlike(a: Element, b: Element): boolean {
   return 2 * shapeA.intersection(shapeB).size >= Math.max(shapeA.size, shapeB.size)
 }
 
-const siblingsLike = (element: Element): Element[] =>
+export const siblingsLike = (element: Element): Element[] =>
   Array.from(element.parentNode?.children ?? []).filter((other, index) =>
     index < SAMPLE ? areAlike(element, other) : other.localName === element.localName,
   )
@@ -36,9 +36,9 @@ export function itemAt(element: Element): Element | undefined {
 }
 
 /** A selector for an item and the others of its list. */
-export function selectorForItems(item: Element): string {
+export function selectorForItems(item: Element, classesFor = classesOf, cssFor = cssForOne): string {
   const siblings = siblingsLike(item)
-  const shared = classesOf(item).filter((name) => siblings.every(({ classList }) => classList.contains(name)))
+  const shared = classesFor(item).filter((name) => siblings.every(({ classList }) => classList.contains(name)))
   const parent = item.parentElement
   const isWholeList = (selector: string): boolean => matchesAround(item, selector).length === siblings.length
   const alone = shared.map((name) => byClasses([name])).find(isWholeList)
@@ -48,16 +48,16 @@ export function selectorForItems(item: Element): string {
   const own = hasHeadings ? 'tr:has(> td)' : byClasses(shared) || tagOf(item)
   // A grid wraps its items in rows.
   const isWrapped = shared.length > 0 && siblingsLike(parent).length > 1 && parent.parentElement
-  return isWrapped ? `${cssForOne(isWrapped)} > * > ${own}` : `${cssForOne(parent)} > ${own}`
+  return isWrapped ? `${cssFor(isWrapped)} > * > ${own}` : `${cssFor(parent)} > ${own}`
 }
 
 /** A selector inside `item` for `element`, which finds its like in as many of `items` as any does. */
-export function selectorWithin(item: Element, element: Element, items: readonly Element[]): string {
+export function selectorWithin(item: Element, element: Element, items: readonly Element[], sortsFor = sortsOf): string {
   if (element === item) return ''
   const between = Array.from(ancestorsOf(element)).filter((above) => above !== item && holds(item, above))
-  const own = sortsOf(element)
+  const own = sortsFor(element)
   const nested = between.flatMap((above) =>
-    [...sortsOf(above), byPosition(above)].flatMap((outer) => own.map((inner) => `${outer} ${inner}`)),
+    [...sortsFor(above), byPosition(above)].flatMap((outer) => own.map((inner) => `${outer} ${inner}`)),
   )
   const path = [element, ...between].map(byPosition).reverse().join(' > ')
   const isUnambiguous = (selector: string): boolean => {
@@ -86,11 +86,9 @@ export function selectorForAlike(element: Element): string {
 
 /** What a person would call the column that `element` is in. */
 export function columnName(element: Element): string {
-  const cell = element.closest('td')
-  const heading = cell?.closest('table')?.querySelector('tr:has(> th):not(:has(> td))')?.children[cell.cellIndex]
   const [lastWord] =
     classesOf(element)
       .at(-1)
       ?.match(/\p{L}+$/u) ?? []
-  return ((heading && squeeze(textOf(heading))) || lastWord || '').slice(0, MAX_NAME_LENGTH)
+  return (headingOf(element) || lastWord || '').slice(0, MAX_NAME_LENGTH)
 }

@@ -5,7 +5,7 @@ import { rootOf } from '../dom/tree'
 import { query } from '../targets/query'
 import { ancestorsOf, byPosition, matchesAround, namesOf, sortsOf } from './traits'
 
-const CONTROLS =
+export const CONTROLS =
   'a[href], button, input, select, textarea, summary, [contenteditable], [role=button], [role=tab], [role=menuitem]'
 const MAX_NAME_LENGTH = 40
 
@@ -13,18 +13,21 @@ const MAX_NAME_LENGTH = 40
 export const controlAt = (element: Element): Element =>
   element.closest(CONTROLS) ?? element.closest('label')?.control ?? element
 
-const isOnly = (element: Element, selector: string): boolean => {
+export const isOnly = (element: Element, selector: string): boolean => {
   const matches = matchesAround(element, selector)
   return matches.length === 1 && matches[0] === element
 }
 
-const plainSelector = (element: Element): string | undefined =>
-  [...namesOf(element), ...sortsOf(element)].find((selector) => isOnly(element, selector))
+/** The selectors that may stand for an element, the best first. */
+type Traits = (element: Element) => string[]
 
-function withinTree(element: Element): string {
+const allTraits: Traits = (element) => [...namesOf(element), ...sortsOf(element)]
+
+function withinTree(element: Element, traitsOf: Traits): string {
+  const plainSelector = (one: Element): string | undefined => traitsOf(one).find((selector) => isOnly(one, selector))
   const plain = plainSelector(element)
   if (plain) return plain
-  const own = [...namesOf(element), ...sortsOf(element)]
+  const own = traitsOf(element)
   let path = byPosition(element)
   for (const ancestor of ancestorsOf(element)) {
     const anchor = plainSelector(ancestor)
@@ -41,7 +44,13 @@ export function fromDocument(element: Element, selector: string): string {
   return root instanceof ShadowRoot ? `${cssForOne(root.host)} ${selector}` : selector
 }
 
-export const cssForOne = (element: Element): string => fromDocument(element, withinTree(element))
+export const cssForOne = (element: Element, traitsOf = allTraits): string =>
+  fromDocument(element, withinTree(element, traitsOf))
+
+export function findsOnly(selector: string, element: Element): boolean {
+  const { counted } = query(selector)
+  return counted.length === 1 && counted[0] === element
+}
 
 /** A selector for this element alone. A control's wording outlasts its classes and its place. */
 export function selectorForOne(element: Element): string {
@@ -49,8 +58,7 @@ export function selectorForOne(element: Element): string {
   const name = !isNamed && element.matches(CONTROLS) && new Namer().nameOf(element)
   if (name && name.length <= MAX_NAME_LENGTH && roleOf(element)) {
     const selector = `role=${roleOf(element)}[name=${quote(name)}]`
-    const { counted } = query(selector)
-    if (counted.length === 1 && counted[0] === element) return selector
+    if (findsOnly(selector, element)) return selector
   }
   return cssForOne(element)
 }

@@ -1,0 +1,99 @@
+/** Selectors that still fit when the content has changed. */
+import { folded, squeeze, textOf } from '../dom/text'
+import { lineage } from '../dom/tree'
+import { isRelativeTime } from './column-kinds'
+import { cssForOne, findsOnly } from './one'
+import { ancestorsOf, byClasses, classesOf, namesOf, tagOf } from './traits'
+
+const VERDICTS = `success danger warning error info ok good bad up down rise fall positive negative green red orange yellow
+  gr[ae]y blue high low new old hot sale discounted (?:un)?available (?:in|out|outof|of|no)-?stock sold-?out on off online
+  offline (?:un)?paid pending done closed failed (?:un)?read (?:dis|en)abled loading loaded empty expired`
+/** A class that says how things stand now. */
+const PASSING = new RegExp(`^(?:is|has)[-_]|--|(?:^|[-_])(?:${VERDICTS.split(/\s+/).join('|')})$`, 'i')
+const MAX_VALUE_LENGTH = 40
+const MAX_LABEL_LENGTH = 60
+const MOST_LABELS = 6
+
+const lettersOf = (text: string): string => folded(text).replace(/[^\p{L}\p{N}]/gu, '')
+
+/** Whether a name repeats the element's value, as `status-shipped` does "Shipped". */
+function echoes(name: string, element: Element): boolean {
+  const text = element.childElementCount > 3 ? '' : (element.textContent ?? '')
+  const value = text.length > 10 * MAX_VALUE_LENGTH ? '' : lettersOf(text)
+  return value !== '' && value.length <= MAX_VALUE_LENGTH && lettersOf(name).endsWith(value)
+}
+
+export const lastingClassesOf = (element: Element): string[] =>
+  classesOf(element).filter((name) => !PASSING.test(name) && !echoes(name, element))
+
+/** Pages put what a thing is before how it looks now. */
+export function lastingSortsOf(element: Element): string[] {
+  const classes = lastingClassesOf(element)
+  return [...classes.map((name) => byClasses([name])), tagOf(element), tagOf(element) + byClasses(classes)]
+}
+
+function lastingTraits(element: Element): string[] {
+  // A label for screen readers mostly says the value again.
+  const names = namesOf(element).filter((name) => !/\[aria-label=/.test(name) && !echoes(name, element))
+  const sorts = lastingSortsOf(element)
+  // That a page has one <b> or <span> today says nothing about tomorrow.
+  const isVague = (sort: string): boolean => /^(?:a|b|i|p|em|span|div|strong|small|li|tr|td|dd)$/.test(sort)
+  return [...names, ...sorts.filter((sort) => !isVague(sort))]
+}
+
+export const lastingCss = (element: Element): string => cssForOne(element, lastingTraits)
+
+/** What the person means by pointing at `element`: all of a price that is set in pieces, and all of a drawing. */
+export function partAt(element: Element): Element {
+  const isPiece = (piece: Element): boolean => {
+    const whole = piece.parentElement
+    if (!whole || !getComputedStyle(piece).display.startsWith('inline') || whole.childElementCount > 4) return false
+    const text = squeeze(textOf(whole))
+    const isOneNumber = /^\P{N}{0,4}\p{N}[\p{N}.,'’ ]*\P{N}{0,4}$/u.test(text)
+    return isOneNumber && /\p{Sc}|[.,]/u.test(text) && text !== squeeze(textOf(piece))
+  }
+  const start = element.closest('svg') ?? element
+  return lineage(start).find((one) => !isPiece(one)) ?? start
+}
+
+function xpathStep(element: Element): string {
+  const same = Array.from(element.parentNode?.children ?? []).filter(({ localName }) => localName === element.localName)
+  return `${element.localName}[${same.indexOf(element) + 1}]`
+}
+
+export const byOwnText = (element: Element): string | undefined => {
+  const text = element.textContent.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '')
+  return text && !text.includes('"') ? `//${element.localName}[normalize-space()="${text}"]` : undefined
+}
+
+function isLabel(element: Element): boolean {
+  const text = squeeze(element.textContent)
+  const isWords = /\p{L}|^#\d|^\d{4,}$/u.test(text) && text.length <= MAX_LABEL_LENGTH
+  return element.childElementCount === 0 && isWords && !isRelativeTime(text)
+}
+
+/** Finds `element` by the words before it in its row or card, which go with it when the order changes. */
+function byLabel(element: Element): string | undefined {
+  const term = element.matches('dd') ? element.previousElementSibling : undefined
+  const ways = term?.matches('dt') ? [`${byOwnText(term)}/following-sibling::dd[1]`] : []
+  let down = xpathStep(element)
+  for (const holder of ancestorsOf(element).take(4)) {
+    const isAmongItsLike = holder.parentElement?.querySelector(`:scope > ${tagOf(holder)} ~ ${tagOf(holder)}`)
+    const before = Array.from(isAmongItsLike ? holder.querySelectorAll('*') : [])
+      .slice(0, 100)
+      .filter((other) => other.compareDocumentPosition(element) === Node.DOCUMENT_POSITION_FOLLOWING)
+    for (const label of before.filter(isLabel).slice(0, MOST_LABELS)) {
+      const up = '/..'.repeat(Array.from(ancestorsOf(label)).indexOf(holder) + 1)
+      ways.push(`${byOwnText(label)}${up}/${down}`)
+    }
+    down = `${xpathStep(holder)}/${down}`
+  }
+  return ways.filter((way) => way.startsWith('//')).find((way) => findsOnly(way, element))
+}
+
+/** A selector for a part that is to be watched. */
+export function selectorForPart(element: Element): string {
+  const css = lastingCss(element)
+  const isValue = element.textContent.trim().length <= MAX_VALUE_LENGTH
+  return (css.includes(':nth-of-type') && isValue && byLabel(element)) || css
+}

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { session as sessions, type WebContents } from 'electron'
 import type { Unsubscribe } from '../../../shared/emitter'
 import type { Cookie } from '../../../shared/spaces'
-import { Gate } from '../../gate/gate'
+import { outsideHome } from '../../gate/paths'
 import type { AllowedSites } from '../../gate/sites/allowed-sites'
 import type { Home } from '../../storage/home'
 import type { Backend, Credentials, HttpResponse, OpenBackend, PageHost } from '../backend'
@@ -42,9 +42,8 @@ class EmbeddedBackend implements Backend {
       else event.preventDefault()
     })
     // A local page could otherwise frame or link to the logins of other Spaces.
-    const gate = new Gate(home, 'none')
     session.protocol.handle('file', (request) => {
-      gate.admitPath(fileURLToPath(request.url), 'read')
+      outsideHome(home, fileURLToPath(request.url), 'read')
       return session.fetch(request, { bypassCustomProtocolHandlers: true })
     })
   }

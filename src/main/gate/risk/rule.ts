@@ -1,0 +1,68 @@
+import type { Control } from '../../../shared/triggers'
+import { chinese } from './chinese'
+import { english } from './english'
+import { type Risk, riskFinder } from './words'
+
+const LANGUAGES = [english, chinese]
+/** A longer name is a headline or a row. */
+const MAX_NAME = 100
+const MAX_QUESTION = 1000
+/** They only show or pick something, whatever they are called. */
+const PASSIVE_ROLES = new Set(['tab', 'radio', 'menuitemradio', 'combobox', 'listbox', 'textbox', 'searchbox'])
+const CHOICE_ROLES = new Set(['option', 'checkbox', 'switch', 'menuitemcheckbox'])
+const BIN = /^(?:trash|(?:recycle )?bin|回收站|垃圾[桶箱]|废纸篓)$|\bto (?:delete|remove)\b|[处處此][删刪]除/
+
+const ofIcon = riskFinder(
+  { delete: 'delete del trash shanchu', publish: 'publish', send: 'send paper_plane' },
+  (word) => `\\b${word}\\b`,
+)
+
+export interface RiskyAct {
+  risk: Risk
+  /** The name that the person is asked about. */
+  name: string
+  /** It is a yes to a question, and the question names the act. */
+  isAssent: boolean
+}
+
+const plain = (text: string): string =>
+  text.normalize('NFKC').toLowerCase().replaceAll('’', "'").replaceAll(/\s+/g, ' ').trim()
+
+/** An identifier's words. */
+export const wordsOf = (identifier: string): string =>
+  plain(identifier.replaceAll(/(?<=[a-z])(?=[A-Z])|[^\p{L}\p{N}]+/gu, ' '))
+
+/** What a control of this name does, if it pays, deletes, publishes, sends or transfers. */
+export function riskOfName(given: string, isChoice = false): Risk | undefined {
+  if (given.length > MAX_NAME) return undefined
+  const name = plain(given).replaceAll(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})?$€£¥]+$/gu, '')
+  if (name === '') return given.includes('🗑') ? 'delete' : undefined
+  return english.ofName(name, isChoice) ?? chinese.ofName(name, isChoice)
+}
+
+function answering(question: string): RiskyAct | undefined {
+  const name = question.slice(0, MAX_QUESTION)
+  const risk = english.ofQuestion(plain(name)) ?? chinese.ofQuestion(plain(name))
+  return risk && { risk, name, isAssent: true }
+}
+
+function byName({ role, names, icon }: Control): RiskyAct | undefined {
+  for (const name of names) {
+    const risk = role === 'drop' && BIN.test(plain(name)) ? 'delete' : riskOfName(name, CHOICE_ROLES.has(role))
+    if (risk) return { risk, name, isAssent: false }
+  }
+  const risk = icon && ofIcon(wordsOf(icon))
+  return risk ? { risk, name: icon, isAssent: false } : undefined
+}
+
+/** The act that setting off a control would be, if it needs approval. */
+export function judge(control: Control): RiskyAct | undefined {
+  const { role, names, question } = control
+  if (role === 'confirm') return answering(names.join(' '))
+  if (PASSIVE_ROLES.has(role)) return undefined
+  const act = byName(control)
+  // Enter in a field never means the Delete beside it.
+  if (act) return role === 'nearby' && act.risk === 'delete' ? undefined : act
+  const saysYes = question && names.some((name) => LANGUAGES.some(({ assent }) => assent.test(plain(name))))
+  return saysYes ? answering(question) : undefined
+}

@@ -1,0 +1,48 @@
+import { isRecord, isText } from '../../../shared/dotted-paths'
+import type { RiskyStep } from '../../../shared/gate'
+import { judge, riskOfName, wordsOf } from './rule'
+
+const PRESSING = new Set([
+  'click',
+  'doubleClick',
+  'setChecked',
+  'selectOption',
+  'download',
+  'uploadFile',
+  'dragAndDrop',
+])
+const WORDED = /^(?:text|label)=(.*)/s
+const QUOTED = /"([^"]*)"|'([^']*)'/g
+const IDENTIFIER = /[#.]([\p{L}_][\p{L}\p{N}_-]*)/gu
+/** What an author adds to the word that says what a control does. */
+const TRIMMING = /\b(?:btn|button|link|icon|action|js|do)\b/g
+
+/** What a selector says of its control: the text that it looks for, or its ids and classes. */
+function namesIn(selector: string): string[] {
+  const worded = WORDED.exec(selector)?.[1]
+  if (worded !== undefined) return [worded]
+  const quoted = Array.from(selector.matchAll(QUOTED), ([, double, single]) => double ?? single ?? '')
+  // The parts before the last only say where the control is.
+  const last =
+    selector
+      .replaceAll(QUOTED, '')
+      .split(/[\s>+~]+/)
+      .at(-1) ?? ''
+  const identifiers = Array.from(last.matchAll(IDENTIFIER), ([, name = '']) => wordsOf(name).replaceAll(TRIMMING, ''))
+  return [...quoted, ...identifiers]
+}
+
+function riskyStep(step: unknown): RiskyStep | undefined {
+  if (!isRecord(step) || !isText(step.action) || !PRESSING.has(step.action)) return undefined
+  const { action, labelOrValue } = step
+  const target = step.target ?? step.to
+  if (!isText(target)) return undefined
+  const isRisky =
+    action === 'selectOption'
+      ? [labelOrValue].flat().some((label) => isText(label) && riskOfName(label, true))
+      : judge({ role: action === 'dragAndDrop' ? 'drop' : 'button', names: namesIn(target) })
+  return isRisky ? { action, target } : undefined
+}
+
+/** The steps whose own text shows that they are risky. Any other is still judged when it meets its control. */
+export const riskySteps = (steps: readonly unknown[]): RiskyStep[] => steps.flatMap((step) => riskyStep(step) ?? [])

@@ -13,10 +13,14 @@ const cancellation = (signal: AbortSignal): HandError =>
  */
 export class Deadline implements Disposable {
   readonly #controller = new AbortController()
-  readonly #startedAt = performance.now()
+  #startedAt = performance.now()
   readonly #caller: AbortSignal
   /** The caller named no time, so more may be allowed. */
   readonly isDefault: boolean
+  /** Input has reached the page, so the command can't be done afresh. */
+  acted = false
+  /** Gives the error with which `check` stops the next input. What is under way is left to finish. */
+  veto: (() => HandError | undefined) | undefined
   readonly #cleanUps: (() => void)[] = []
   readonly #waiters = new Set<(error: HandError) => void>()
   readonly #onCancel = (): void => this.abort(cancellation(this.#caller))
@@ -25,6 +29,8 @@ export class Deadline implements Disposable {
   #awaited = 'the page to answer'
   #obstacle: HandError | undefined
   #failure: HandError | undefined
+  #pauses = 0
+  #pausedAt = 0
 
   constructor(seconds: number, caller: AbortSignal = new AbortController().signal, isDefault = false) {
     this.#seconds = Math.max(seconds, MIN_SECONDS)
@@ -40,7 +46,19 @@ export class Deadline implements Disposable {
   }
 
   get remainingMs(): number {
-    return this.#seconds * 1000 - (performance.now() - this.#startedAt)
+    return this.#seconds * 1000 - this.#spentMs
+  }
+
+  /** Stops its clock until `resume` has been called as often. */
+  pause(): void {
+    if (this.#pauses++ === 0) this.#pausedAt = performance.now()
+    clearTimeout(this.#timer)
+  }
+
+  resume(): void {
+    if (--this.#pauses > 0) return
+    this.#startedAt += performance.now() - this.#pausedAt
+    this.#startTimer()
   }
 
   /** Completes "timed out waiting for …". */
@@ -62,7 +80,7 @@ export class Deadline implements Disposable {
 
   /** For work that is getting on, such as a transfer: allows `seconds` from now. */
   renewDefault(seconds: number): void {
-    this.extendDefault(Math.ceil((performance.now() - this.#startedAt) / 1000 + seconds))
+    this.extendDefault(Math.ceil(this.#spentMs / 1000 + seconds))
   }
 
   /** Runs once the command is over, however it went. */
@@ -79,7 +97,8 @@ export class Deadline implements Disposable {
 
   /** Throws if it has ended. Call it before doing something that can't be taken back. */
   check(): void {
-    if (this.#failure) throw this.#failure
+    const failure = this.#failure ?? this.veto?.()
+    if (failure) throw failure
   }
 
   race<Value>(work: Promise<Value>): Promise<Value> {
@@ -121,9 +140,14 @@ export class Deadline implements Disposable {
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp()
   }
 
+  get #spentMs(): number {
+    return (this.#pauses > 0 ? this.#pausedAt : performance.now()) - this.#startedAt
+  }
+
   #startTimer(): void {
     clearTimeout(this.#timer)
-    if (this.#seconds !== Infinity) this.#timer = setTimeout(() => this.abort(this.#expiry()), this.remainingMs)
+    if (this.#seconds !== Infinity && this.#pauses === 0)
+      this.#timer = setTimeout(() => this.abort(this.#expiry()), this.remainingMs)
   }
 
   #expiry(): HandError {

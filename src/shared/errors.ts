@@ -28,6 +28,8 @@ export interface ErrorPlace {
   field?: string
   /** The target that failed. */
   target?: string
+  /** The sign-in page that stood in the way. */
+  signIn?: string
   line?: number
   column?: number
 }

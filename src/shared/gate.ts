@@ -71,6 +71,8 @@ export type Ask =
   | { kind: 'act'; risk: string; control: string; site: string; url: string }
   /** `source` is the script of a user's own Hand. */
   | { kind: 'run'; hand: string; input: unknown; source?: string }
+  /** To send what pages show to these hosts or addresses. */
+  | { kind: 'alert'; recipients: string[] }
   | { kind: 'save'; what: SavedKind; name: string; task: unknown; paths: string[]; risky: RiskyStep[] }
 
 /** The page, with the box of the control in the picture's own pixels. */

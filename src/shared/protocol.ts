@@ -44,6 +44,8 @@ export interface AppStatus extends Flags {
 export interface Hello {
   version: string
   caller: 'terminal' | 'agent'
+  /** What an agent calls itself. */
+  name?: string
   cwd: string
   /** The Space that it works in until it picks one. */
   space?: string
@@ -79,6 +81,8 @@ export type Report =
   /** A line of standard output, or of standard error. */
   | { type: 'print' | 'aside'; text: string }
   | { type: 'progress'; activity: Activity; percent?: number }
+  /** Why the call waits for a person. */
+  | { type: 'waiting'; text: string }
   | { type: 'log'; entry: Omit<LogEntry, 'time'> }
   /** The call has moved an agent, which can come back here after a restart. */
   | { type: 'place'; place: Place }

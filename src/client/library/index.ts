@@ -47,7 +47,7 @@ async function call(connection: Connection, name: CommandName, given: unknown[])
   const onReport = (report: Report): void => {
     try {
       if (report.type === 'print') onPrint(report.text)
-      else if (report.type === 'aside') console.error(report.text)
+      else if (report.type === 'aside' || report.type === 'waiting') console.error(report.text)
     } catch (error) {
       printFailed.abort(error)
     }

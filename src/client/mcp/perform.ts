@@ -40,6 +40,7 @@ async function run(link: Link, call: ToolCall, printed: Output, logged: Output):
   const onReport = (report: Report): void => {
     if (report.type === 'print') printed.add(report.text)
     else if (report.type === 'aside') logged.add(report.text)
+    else if (report.type === 'waiting') onProgress?.(report.text)
     else if (report.type === 'progress') onProgress?.(report.activity.message, report.percent)
     else if (report.type === 'log' && tool.command === 'runScript') onProgress?.(report.entry.message)
   }

@@ -18,17 +18,28 @@ const SLEEP_CHECK_MS = 60_000
 interface SpacesEvents {
   /** A Space came, went or changed, or one of its tabs did. */
   changed: [space: Space]
+  deleted: [space: Space]
   popup: [opener: Tab, popup: Tab]
 }
 
 // The same name reaches us composed from a keyboard and decomposed from a macOS path.
 const canonical = (name: string): string => name.trim().normalize()
 
+/** Each kind of caller starts in one of these, so they are theirs whichever of the two names them first. */
+const KEPT_FOR = new Map<string, CallerKind>([
+  ['agent', 'agent'],
+  ['default', 'terminal'],
+])
+
+export const ownerOfNew = (name: string, maker: CallerKind): CallerKind =>
+  maker === 'person' ? maker : (KEPT_FOR.get(canonical(name)) ?? maker)
+
 /** All Spaces, by name. It keeps their records on disk and lets idle ones sleep. */
 export class Spaces {
   readonly events = new Emitter<SpacesEvents>()
   readonly #spaces = new Map<string, Space>()
   readonly #unsaved = new Set<Space>()
+  readonly #keepers: ((spaceId: string) => boolean)[] = []
   readonly #parts: SpaceParts
   readonly #sleepCheck = setInterval(() => this.#sleepIdle(), SLEEP_CHECK_MS).unref()
   #saveTimer: NodeJS.Timeout | undefined
@@ -58,6 +69,12 @@ export class Spaces {
   find(name: string): Space | undefined {
     const wanted = canonical(name)
     return this.list().find((space) => space.name === wanted)
+  }
+
+  /** Like `find`, but makes a Space that is kept for another kind of caller, so that there is one to ask for. */
+  findOrMakeKept(name: string, caller: CallerKind): Space | undefined {
+    const isKept = caller === 'agent' && ownerOfNew(name, caller) !== caller
+    return this.find(name) ?? (isKept ? this.create(name, ownerOfNew(name, caller)) : undefined)
   }
 
   get(name: string): Space {
@@ -91,12 +108,30 @@ export class Spaces {
     this.events.emit('changed', space)
   }
 
+  setOwner(space: Space, owner: CallerKind): void {
+    space.owner = owner
+    if (!this.#spaces.has(space.id)) return
+    // A kill must not give it back to the agents with what the person has just typed.
+    this.#save(space)
+    this.events.emit('changed', space)
+  }
+
+  /** For saved work, such as monitors. A Space for which `isInUse` holds is closed where it would be deleted. */
+  keepWhile(isInUse: (spaceId: string) => boolean): void {
+    this.#keepers.push(isInUse)
+  }
+
+  isInUse({ id }: Space): boolean {
+    return this.#keepers.some((isInUse) => isInUse(id))
+  }
+
   /** Deletes a Space with its login. */
   async delete(space: Space): Promise<void> {
     this.#spaces.delete(space.id)
     this.#unsaved.delete(space)
     this.store.remove(space.id)
     space.closings++
+    this.events.emit('deleted', space)
     await space.clear()
     this.events.emit('changed', space)
   }

@@ -1,7 +1,8 @@
 import type { ArgsOf, CommandName, ResultOf } from '../../shared/commands/catalogue'
 import type { Deadline } from '../../shared/deadline'
 import type { Activity, LogEntry } from '../../shared/runs'
-import type { CallerKind } from '../../shared/spaces'
+import type { Job } from '../gate/job'
+import type { Asker } from '../gate/waiting'
 import type { Cursor } from './cursor'
 
 /** Where a caller's output goes: to a connection, to a run's record, or to both. */
@@ -19,19 +20,20 @@ export interface Reporter {
 export const SILENT: Reporter = { print() {}, progress() {}, log() {}, conceal() {} }
 
 /** Who calls and from where. Every door builds one of these for the dispatcher. */
-export interface CallContext {
-  caller: CallerKind
-  /** What relative paths are relative to. */
-  cwd: string
+export interface CallContext extends Omit<Asker, 'deadline'> {
   cursor: Cursor
-  /** Aborts when the caller leaves or its run is stopped. */
-  signal: AbortSignal
   reporter: Reporter
+  /** Hears of each command that is about to be done. */
+  onCommand?(name: CommandName): void
+  /** For work that nobody watches. It calls the person to a sign-in page, and returns when it is worth trying again. */
+  untilSignedIn?(context: CallContext, url: string): Promise<void>
 }
 
 /** One command under way. */
 export interface Call extends CallContext {
   deadline: Deadline
+  job: Job
+  command: NonNullable<CallContext['command']>
   /** What it acted on, for the log. A handler sets it. */
   subject?: string
 }

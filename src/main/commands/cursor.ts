@@ -2,7 +2,7 @@ import { HandError } from '../../shared/errors'
 import { type CallerKind, spaceName } from '../../shared/spaces'
 import { validate } from '../../shared/validate'
 import type { Space } from '../browser/space'
-import type { Spaces } from '../browser/spaces'
+import { ownerOfNew, type Spaces } from '../browser/spaces'
 import type { Tab } from '../browser/tab'
 
 export interface CursorOptions {
@@ -37,7 +37,7 @@ export class Cursor {
   get space(): Space {
     if (this.#picked && this.#picked.closings === this.#picked.space.closings) return this.#picked.space
     const name = validate(spaceName, this.#fallbackName, 'The name of the Space')
-    return this.enter(this.spaces.find(name) ?? this.spaces.create(name, this.#options.caller))
+    return this.enter(this.spaces.find(name) ?? this.spaces.create(name, ownerOfNew(name, this.caller)))
   }
 
   /** The name of the current Space, without creating it. */
@@ -47,8 +47,15 @@ export class Cursor {
       : this.#fallbackName
   }
 
-  ownerOf(name: string): CallerKind | undefined {
-    return this.spaces.find(name)?.owner
+  /** The current Space, if it has been created. */
+  get existingSpace(): Space | undefined {
+    const picked = this.#picked
+    return picked && picked.closings === picked.space.closings ? picked.space : this.spaces.find(this.#fallbackName)
+  }
+
+  /** The tab that its next command would most likely go to. It takes and opens none. */
+  get nearestTab(): Tab | undefined {
+    return this.heldTab ?? (this.#options.ownTabs ? undefined : this.existingSpace?.lastDriven)
   }
 
   /** The current tab. A caller without one takes over the tab last driven in its Space, or opens one. */

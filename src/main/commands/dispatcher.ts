@@ -9,23 +9,42 @@ import {
 } from '../../shared/commands/catalogue'
 import { type CommandSpec, DEFAULT_TIMEOUT } from '../../shared/commands/define'
 import { Deadline } from '../../shared/deadline'
-import { HandError, toErrorData } from '../../shared/errors'
+import { type ErrorCode, type ErrorData, HandError, toErrorData } from '../../shared/errors'
+import type { Authority } from '../../shared/gate'
 import { didYouMean } from '../../shared/nearest'
 import { validate } from '../../shared/validate'
+import type { Space } from '../browser/space'
 import type { Gate } from '../gate/gate'
+import { Job } from '../gate/job'
+import { type Args, type Needs, needsOf } from '../gate/needs'
+import type { Redactor } from '../gate/redactor'
 import type { Call, CallContext, Handlers } from './call'
+import { contextOf, type Occasion, type SavedContext } from './saved-work'
+import { UnderWay } from './under-way'
 
-type Args = Record<string, unknown>
+const REFUSALS = new Set<ErrorCode>(['permission_denied', 'user_in_control', 'rate_limited'])
 
 /** The one door: every command of every caller is validated, gated, timed and logged here. */
 export class Dispatcher {
+  readonly #underWay: UnderWay
   #handlers: Handlers | undefined
 
-  constructor(private readonly gate: Gate) {}
+  constructor(
+    private readonly gate: Gate,
+    /** Hides the stored secrets. */
+    private readonly redactor: Redactor,
+  ) {
+    this.#underWay = new UnderWay(gate)
+  }
 
   /** The handlers come later, because runs are commands that call commands. */
   serve(handlers: Handlers): void {
     this.#handlers = handlers
+  }
+
+  /** Gives the context in which a schedule, monitor or webhook runs, with tabs of its own. */
+  actAs(authority: Authority, occasion: Occasion): SavedContext {
+    return contextOf(this.gate.spaces, authority, occasion)
   }
 
   /** For the app's own code, which knows the command. */
@@ -42,28 +61,45 @@ export class Dispatcher {
     const args: Args = validate(spec.args, input, name)
     const asked = typeof args.timeout === 'number' ? args.timeout : undefined
     using deadline = new Deadline(asked ?? spec.timeout ?? DEFAULT_TIMEOUT, context.signal, asked === undefined)
-    const call: Call = { ...context, deadline, subject: undefined }
+    const job = context.job ?? new Job()
+    if (!context.job) deadline.onEnd(() => job[Symbol.dispose]())
+    if (!spec.duringTakeOver) job.follow(deadline)
+    const allowedOnce = context.allowedOnce ?? new Set()
+    const call: Call = { ...context, job, allowedOnce, deadline, command: { name, args }, subject: undefined }
+    const needs = needsOf(spec, args)
+    let space: Space | undefined
     try {
-      deadline.check()
-      this.gate.admitSpaces(name, args, call.caller, call.cursor)
-      this.#admitPaths(spec, args, call)
+      for (;;) {
+        deadline.check()
+        space = needs.level && this.gate.spaceOf(call, spec, args)
+        // A command that may go on starts in this very turn, so that commands keep their order.
+        const wait = this.gate.judge(call, spec, args, needs, space)
+        if (!wait) break
+        await wait
+      }
+      context.onCommand?.(name)
       // The catalogue ties each name to its arguments, which a lookup by a run-time name can't show.
       const handler = this.#handlers?.[name] as (args: Args, call: Call) => unknown
-      const result = await handler(args, call)
+      const result = await this.#underWay.watch(call, spec, needs, space, () => handler(args, call))
       if (isDeed(name)) context.reporter.log({ level: 'action', ...activityOf(name, call.subject) })
-      return result
-    } catch (error) {
-      throw error instanceof HandError ? error : HandError.from(toErrorData(error))
+      this.#note(call, spec, needs, space)
+      return this.redactor.isEmpty ? result : this.redactor.data(result)
+    } catch (thrown) {
+      const error = this.redactor.error(toErrorData(thrown))
+      this.#note(call, spec, needs, space, error)
+      throw HandError.from(error)
     }
   }
 
-  #admitPaths({ paths = {} }: CommandSpec, args: Args, call: Call): void {
-    for (const [key, access] of Object.entries(paths)) {
-      const value = args[key]
-      if (!access || value === undefined) continue
-      const admit = (path: unknown): unknown =>
-        typeof path === 'string' ? this.gate.admitCallersPath(path, access, call) : path
-      args[key] = Array.isArray(value) ? value.map(admit) : admit(value)
-    }
+  #note(call: Call, spec: CommandSpec, needs: Needs, touched: Space | undefined, error?: ErrorData): void {
+    const { name, args } = call.command
+    const reason = error && REFUSALS.has(error.code) ? error.message : undefined
+    const [[key = ''] = []] = needs.paths
+    if (spec.unlogged || !(needs.level || needs.changes || key || reason || spec.group === 'Tasks')) return
+    const subject = call.subject ?? (key ? String(args[key]) : undefined)
+    const space = touched ?? (needs.manages ? undefined : call.cursor.existingSpace)
+    const { caller, clientName, confines } = call
+    const what = { kind: 'command', name, subject, error: error?.code, reason } as const
+    this.gate.activity.add({ caller, clientName, confines }, space, what)
   }
 }

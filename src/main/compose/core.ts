@@ -9,6 +9,8 @@ import { browserHandlers } from '../commands/handlers/index'
 import { loginHandlers } from '../commands/handlers/logins'
 import { outputHandlers } from '../commands/handlers/output'
 import { Gate } from '../gate/gate'
+import { openSecrets } from '../gate/secrets/open-secrets.electron'
+import { AllowedSites } from '../gate/sites/allowed-sites'
 import type { Database } from '../storage/database'
 import type { Home } from '../storage/home'
 import { SpaceStore } from '../storage/space-store'
@@ -19,20 +21,25 @@ import { Workspace } from '../workspace/workspace'
 export function composeCore(home: Home, database: Database, flags: Flags) {
   const store = new SpaceStore(database)
   const spaceIds = store.all().map(({ id }) => id)
-  const spaces = new Spaces(store, { openBackend: embeddedBackends(home, spaceIds), openLogin: openLogins(home) })
-  const gate = new Gate(home, flags.approve)
+  const sites = new AllowedSites(database)
+  const secrets = openSecrets(home, flags)
+  const spaces = new Spaces(store, {
+    openBackend: embeddedBackends(home, spaceIds, sites),
+    openLogin: openLogins(home),
+  })
+  const gate = new Gate({ home, database, flags, spaces, redactor: secrets.redactor })
   const workspace = new Workspace(home)
-  const dispatcher = new Dispatcher(gate)
+  const dispatcher = new Dispatcher(gate, secrets.redactor)
   return {
-    parts: { home, database, flags, spaces, gate, workspace, dispatcher },
+    parts: { home, database, flags, spaces, gate, workspace, dispatcher, secrets, sites },
     handlers: {
       ...withWorkspace(workspace, { ...browserHandlers({ spaces, gate, home }), ...outputHandlers }),
       ...agentHandlers(dispatcher),
-      ...loginHandlers({ spaces }),
+      ...loginHandlers({ spaces, sites }),
       ...fileHandlers,
-      ...keepHandlers(workspace),
+      ...keepHandlers(workspace, gate),
     },
-    shutDown: () => spaces.shutDown(),
+    shutDown: () => spaces.shutDown().finally(() => gate.activity.flush()),
   }
 }
 

@@ -1,6 +1,6 @@
 import { HandError } from '../../shared/errors'
-import type { CallerKind } from '../../shared/spaces'
 import type { Gate } from './gate'
+import type { Asker } from './waiting'
 
 /** These reach past one Space, write files, or switch off the checks of certificates. */
 const BEYOND_THE_SPACE =
@@ -19,29 +19,23 @@ const WITH_ADDRESS = new Set([
 type Params = Record<string, unknown>
 
 /** Gives the parameters that a caller's DevTools command may be sent with, or nothing if it need not be sent. */
-export function admitCdp(
-  gate: Gate,
-  { caller, cwd }: { caller: CallerKind; cwd: string },
-  method: string,
-  params: Params,
-): Params | undefined {
+export async function admitCdp(gate: Gate, asker: Asker, method: string, params: Params): Promise<Params | undefined> {
   if (BEYOND_THE_SPACE.test(method) || 'browserContextId' in params) {
     throw new HandError('permission_denied', `${method} reaches beyond the current tab.`, {
       remedy: 'Use the helpers for tabs, Spaces and downloads.',
     })
   }
   if (ENGINE_NEEDS.test(method)) return undefined
-  const withFiles = (holder: object): Params => {
-    const files = 'files' in holder && Array.isArray(holder.files) ? holder.files : undefined
-    return {
-      ...holder,
-      ...(files && { files: files.map((path) => gate.admitCallersPath(String(path), 'read', { caller, cwd })) }),
-    }
+  const withFiles = async (holder: object): Promise<Params> => {
+    if (!('files' in holder) || !Array.isArray(holder.files)) return { ...holder }
+    const files: string[] = []
+    for (const path of holder.files) files.push(await gate.admitCallersPath(String(path), 'read', asker))
+    return { ...holder, files }
   }
   const { url, data } = params
   return {
-    ...withFiles(params),
-    ...(WITH_ADDRESS.has(method) && typeof url === 'string' && { url: gate.admitAddress(url, caller) }),
-    ...(method === 'Input.dispatchDragEvent' && data instanceof Object && { data: withFiles(data) }),
+    ...(await withFiles(params)),
+    ...(WITH_ADDRESS.has(method) && typeof url === 'string' && { url: await gate.admitAddress(url, asker) }),
+    ...(method === 'Input.dispatchDragEvent' && data instanceof Object && { data: await withFiles(data) }),
   }
 }

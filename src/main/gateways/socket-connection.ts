@@ -17,18 +17,32 @@ import type { Spaces } from '../browser/spaces'
 import type { CallContext, Reporter } from '../commands/call'
 import { Cursor } from '../commands/cursor'
 import type { Dispatcher } from '../commands/dispatcher'
+import type { Gate } from '../gate/gate'
+import { Job } from '../gate/job'
 
+const MAX_NAME_CHARS = 60
 const MAX_OPEN_REQUESTS = 1000
 /** Past this much that a client has not read, it is told no more of progress and logs. The run's record has them. */
 const MAX_UNREAD_CHARS = 16 * 2 ** 20
 
 export interface SocketParts {
   dispatcher: Pick<Dispatcher, 'dispatch'>
+  gate: Pick<Gate, 'roles'>
   spaces: Spaces
   status: AppStatus
   show(): void
   stop(): void
 }
+
+type Client = Omit<CallContext, 'signal' | 'reporter'>
+
+/** It is shown to the person, so nothing in it may break the line or reverse the text around it. */
+const tidyName = (name = ''): string | undefined =>
+  name
+    .replaceAll(/[\p{C}\s"]+/gu, ' ')
+    .trim()
+    .slice(0, MAX_NAME_CHARS)
+    .toWellFormed() || undefined
 
 const envelope = z.object({ id: z.int(), method: z.string(), params: z.unknown().optional() })
 type Request = z.infer<typeof envelope>
@@ -37,6 +51,7 @@ type Request = z.infer<typeof envelope>
 const hello = z.object({
   version: z.string(),
   caller: z.enum(['terminal', 'agent']),
+  name: z.string().optional(),
   cwd: z.string(),
   space: z.string().optional(),
 })
@@ -46,8 +61,9 @@ const invocation = z.object({ name: z.string(), input: z.unknown().default({}) }
 /** One client, with a current Space and tab of its own. Its requests run side by side, and end when it leaves. */
 export class SocketConnection {
   readonly #lines = new LineReader()
+  readonly #job = new Job()
   readonly #calls = new Map<number, AbortController>()
-  #client: Pick<CallContext, 'caller' | 'cwd' | 'cursor'> | undefined
+  #client: Client | undefined
   #refusal = new HandError('invalid_input', 'A connection starts with hello.')
   #drained: PromiseWithResolvers<void> | undefined
   #place: Place | undefined
@@ -71,6 +87,7 @@ export class SocketConnection {
     this.#refusal = new HandError('cancelled', reason)
     for (const call of this.#calls.values()) call.abort(this.#refusal)
     this.#client?.cursor.release()
+    this.#job[Symbol.dispose]()
     this.#makeRoom()
   }
 
@@ -110,7 +127,7 @@ export class SocketConnection {
     throw new HandError('invalid_input', `There is no method named ${method}.`)
   }
 
-  #greet({ version, caller, cwd, space }: Hello): void {
+  #greet({ version, caller, name, cwd, space }: Hello): void {
     if (this.#client) throw new HandError('invalid_input', 'A connection says hello once.')
     const running = this.parts.status.version
     if (version !== running) {
@@ -121,14 +138,12 @@ export class SocketConnection {
         { remedy },
       ))
     }
-    this.#client = { caller, cwd, cursor: new Cursor(this.parts.spaces, { caller, spaceName: space }) }
+    const cursor = new Cursor(this.parts.spaces, { caller, spaceName: space })
+    this.#client = { caller, clientName: caller === 'agent' ? tidyName(name) : undefined, cwd, cursor, job: this.#job }
+    this.parts.gate.roles.meet(this.#client)
   }
 
-  async #call(
-    id: number,
-    { name, input }: Invocation,
-    client: Pick<CallContext, 'caller' | 'cwd' | 'cursor'>,
-  ): Promise<unknown> {
+  async #call(id: number, { name, input }: Invocation, client: Client): Promise<unknown> {
     if (this.#calls.has(id)) throw new HandError('invalid_input', `Request ${id} is still under way.`)
     if (this.#calls.size >= MAX_OPEN_REQUESTS) {
       throw new HandError('rate_limited', `A connection has at most ${MAX_OPEN_REQUESTS} requests under way.`)
@@ -137,17 +152,22 @@ export class SocketConnection {
     const { signal } = controller
     setMaxListeners(0, signal)
     this.#calls.set(id, controller)
+    const onWait = (text: string): void => this.#send({ id, type: 'waiting', text })
     try {
-      return await this.parts.dispatcher.dispatch({ ...client, signal, reporter: this.#reporter(id) }, name, input)
+      return await this.parts.dispatcher.dispatch(
+        { ...client, signal, reporter: this.#reporter(id), onWait },
+        name,
+        input,
+      )
     } finally {
       this.#calls.delete(id)
       // A call that outlived its client may have taken a tab again.
       if (this.#ended) client.cursor.release()
-      else if (client.caller === 'agent') this.#tellPlace(id, client.cursor)
+      else if (client.caller === 'agent') this.#tellPlace(id, client)
     }
   }
 
-  #tellPlace(id: number, { spaceName, heldTab }: Cursor): void {
+  #tellPlace(id: number, { cursor: { spaceName, heldTab } }: Client): void {
     if (spaceName === this.#place?.space && heldTab?.url === this.#place.url) return
     this.#place = { space: spaceName, url: heldTab?.url }
     this.#send({ id, type: 'place', place: this.#place })

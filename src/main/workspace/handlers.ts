@@ -3,6 +3,7 @@ import type { Arrival } from '../../shared/commands/tabs'
 import { HandError } from '../../shared/errors'
 import { HELPERS_FILE } from '../../shared/workspace'
 import type { Call, Handlers } from '../commands/call'
+import type { Gate } from '../gate/gate'
 import type { HelpersFile } from './helpers-file'
 import { siteAt, siteNamed } from './sites'
 import type { Workspace } from './workspace'
@@ -11,34 +12,29 @@ type Navigation = 'gotoAndWait' | 'openOrReuseTab' | 'newTab' | 'goBack' | 'goFo
 
 const HAS_NOTES = 'This site has notes. readLearnings() gives them.'
 
-function siteOf(host: string | undefined, { cursor }: Call): string {
-  const site = host === undefined ? siteAt(cursor.tab.url) : siteNamed(host)
+async function siteOf(gate: Gate, host: string | undefined, call: Call): Promise<string> {
+  if (host === undefined) await gate.admitSpace(call, call.cursor.space, 'use')
+  const site = host === undefined ? siteAt(call.cursor.tab.url) : siteNamed(host)
   if (site) return site
   throw new HandError('invalid_input', 'The current tab is at no site.', { remedy: 'Open the site, or give its host.' })
 }
 
-export const keepHandlers = ({ helpers, learnings }: Workspace): Handlers<keyof typeof keepCommands> => ({
-  readLearnings: ({ host }, call) => learnings.read(siteOf(host, call)),
+export const keepHandlers = ({ helpers, learnings }: Workspace, gate: Gate): Handlers<keyof typeof keepCommands> => ({
+  readLearnings: async ({ host }, call) => learnings.read(await siteOf(gate, host, call)),
   listLearnings: () => learnings.sites(),
 
   async addLearning({ text, host }, call) {
-    const site = siteOf(host, call)
+    const site = await siteOf(gate, host, call)
     return { host: site, added: await learnings.add(site, text, call.caller) }
   },
 
   async exportLearnings({ path, host }, call) {
-    const site = siteOf(host, call)
+    const site = await siteOf(gate, host, call)
     await learnings.export(site, path)
     return { host: site, path }
   },
 
-  importLearnings({ path, host }, { caller }) {
-    // An imported note keeps the author that it names.
-    if (caller === 'agent') {
-      throw new HandError('permission_denied', "An agent can't import notes.", { remedy: 'Use addLearning.' })
-    }
-    return learnings.import(path, host && siteNamed(host))
-  },
+  importLearnings: ({ path, host }) => learnings.import(path, host && siteNamed(host)),
 
   readHelpers: (_args, call) => helpers.sourceFor(call),
   saveHelpers: async ({ source }, call) => ({ awaitingApproval: await helpers.save(call, source) }),

@@ -12,6 +12,7 @@ export const agentCommands = {
       'Calls a command, then tells briefly what has changed since the last snapshot or the last such answer, or how a new page starts.',
     args: args({ name: z.string(), input: z.unknown() }),
     result: z.object({ outcome: z.unknown(), news: z.string().optional() }),
+    unlogged: true,
     timeout: Infinity,
   }),
   takePicture: defineCommand({

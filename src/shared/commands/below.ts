@@ -24,7 +24,7 @@ export const belowCommands = {
       headers: z.record(z.string(), z.string()),
       text: z.string(),
     }),
-    effects: ['reads'],
+    effects: ['acts'],
     verb: 'get',
     timeout: NAVIGATION_TIMEOUT,
   }),

@@ -13,8 +13,11 @@ export type CommandGroup =
   | 'Tasks'
   | 'Monitors'
 
-/** What a command may touch. The gate decides by these. */
-export type Effect = 'reads' | 'acts' | 'runsCode' | 'credentials'
+/**
+ * What a command may touch. The gate decides by these. The first four are in a Space. `manages` changes what the app
+ * keeps, such as monitors. A command without any changes nothing.
+ */
+export type Effect = 'reads' | 'acts' | 'runsCode' | 'credentials' | 'manages' | 'secrets' | 'model'
 
 export const DEFAULT_TIMEOUT = 10
 export const NAVIGATION_TIMEOUT = 30
@@ -33,6 +36,16 @@ export interface CommandSpec<
   positional?: readonly Key[]
   result: Result
   effects: readonly Effect[]
+  /** The effects that it has only when an argument is given. */
+  effectsOfArgs?: Partial<Record<Key, Effect>>
+  /** The argument that names the Space that it works in, where that need not be the current one. `false` is none. */
+  space?: Key | false
+  /** Keeps it from agents, Hands and saved work. The person may call what the terminal may. */
+  only?: 'person' | 'terminal'
+  /** It waits for the person itself, and its timeout says for how long. */
+  duringTakeOver?: true
+  /** The activity log has the command that it passes on. */
+  unlogged?: true
   /** The arguments that name files. The dispatcher makes them absolute and asks the gate. */
   paths?: Partial<Record<Key, 'read' | 'write'>>
   /** Its word in the `hand` command, where that is not its name in kebab case. `false` leaves it out. */

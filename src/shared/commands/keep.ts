@@ -3,6 +3,7 @@ import { MAX_HELPERS_BYTES, MAX_NOTE_CHARS } from '../workspace'
 import { address, args, defineCommand, filePath } from './define'
 
 const keep = { group: 'Keep', effects: [] } as const
+const changing = { group: 'Keep', effects: ['manages'] } as const
 const host = address.optional().describe("A host or an address. The current tab's unless given.")
 const proposed = z.object({ awaitingApproval: z.array(z.string()) })
 
@@ -16,7 +17,7 @@ export const keepCommands = {
     verb: 'learnings read',
   }),
   addLearning: defineCommand({
-    ...keep,
+    ...changing,
     summary: "Adds a note to a site's notes, which every caller can read.",
     args: args({ text: z.string().trim().min(1).max(MAX_NOTE_CHARS), host }),
     positional: ['text'],
@@ -40,12 +41,14 @@ export const keepCommands = {
     verb: 'learnings export',
   }),
   importLearnings: defineCommand({
-    ...keep,
+    ...changing,
     summary: "Adds what is new in a Markdown file to a site's notes.",
     args: args({ path: filePath, host: host.describe('The site that an exported file names, unless given.') }),
     positional: ['path', 'host'],
     result: z.object({ host: z.string(), added: z.boolean() }),
     paths: { path: 'read' },
+    // An imported note keeps the author that it names.
+    only: 'terminal',
     verb: 'learnings import',
   }),
   readHelpers: defineCommand({
@@ -56,7 +59,7 @@ export const keepCommands = {
     verb: 'helpers read',
   }),
   saveHelpers: defineCommand({
-    ...keep,
+    ...changing,
     summary:
       'Adds or replaces workspace helpers by name: for this caller from its next run, and for others once a person approves.',
     args: args({
@@ -67,7 +70,7 @@ export const keepCommands = {
     verb: 'helpers save',
   }),
   removeHelper: defineCommand({
-    ...keep,
+    ...changing,
     summary: 'Removes a workspace helper: for this caller from its next run, and for others once a person approves.',
     args: args({ name: z.string() }),
     positional: ['name'],
@@ -75,7 +78,7 @@ export const keepCommands = {
     verb: 'helpers remove',
   }),
   withdrawHelpers: defineCommand({
-    ...keep,
+    ...changing,
     summary: "Drops this caller's changes to the workspace helpers that still await approval.",
     args: args({}),
     result: z.object({ withdrawn: z.array(z.string()) }),

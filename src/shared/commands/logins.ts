@@ -13,6 +13,7 @@ export const loginCommands = {
     positional: ['from', 'name'],
     result: spaceInfo.pick({ id: true, name: true }).extend(carried.shape),
     effects: ['credentials'],
+    space: 'from',
     verb: 'space fork',
     timeout: NAVIGATION_TIMEOUT,
   }),

@@ -20,7 +20,9 @@ export const spaceCommands = {
     positional: ['name'],
     /** `skipped` is what the storage state held and the Space did not get. */
     result: space.extend({ skipped: z.array(z.string()).optional() }),
-    effects: ['acts'],
+    effects: ['reads'],
+    effectsOfArgs: { storageState: 'credentials' },
+    space: 'name',
     paths: { storageState: 'read' },
     verb: 'space create',
     timeout: NAVIGATION_TIMEOUT,
@@ -31,6 +33,7 @@ export const spaceCommands = {
     args: args({}),
     result: z.array(spaceInfo),
     effects: ['reads'],
+    space: false,
     verb: 'space list',
   }),
   closeTaskSpace: defineCommand({
@@ -40,15 +43,18 @@ export const spaceCommands = {
     positional: ['name'],
     result: z.void(),
     effects: ['acts'],
+    space: 'name',
     verb: 'space close',
   }),
   completeTaskSpace: defineCommand({
     group: 'Spaces',
-    summary: "Closes a Space and deletes it with its login. A person's Space is only closed, unless they ask.",
+    summary:
+      "Closes a Space and deletes it with its login. A person's Space, or one that saved work uses, is only closed.",
     args: named,
     positional: ['name'],
     result: z.object({ deleted: z.boolean() }),
     effects: ['acts'],
+    space: 'name',
     verb: 'space complete',
   }),
   renameTaskSpace: defineCommand({
@@ -57,7 +63,8 @@ export const spaceCommands = {
     args: args({ from: spaceName, name: spaceName }),
     positional: ['from', 'name'],
     result: space,
-    effects: ['acts'],
+    effects: ['acts', 'manages'],
+    space: 'from',
     verb: 'space rename',
   }),
   clearTaskSpace: defineCommand({
@@ -66,7 +73,8 @@ export const spaceCommands = {
     args: named,
     positional: ['name'],
     result: z.void(),
-    effects: ['acts'],
+    effects: ['credentials'],
+    space: 'name',
     verb: 'space clear',
   }),
 }

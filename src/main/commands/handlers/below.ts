@@ -1,3 +1,4 @@
+import { parseAddress } from '../../../shared/address'
 import type { belowCommands } from '../../../shared/commands/below'
 import { HandError, messageOf } from '../../../shared/errors'
 import type { HttpResponse } from '../../browser/backend'
@@ -27,14 +28,14 @@ async function textOf({ url, headers, body }: HttpResponse): Promise<string> {
 
 export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> {
   const webAddress = (typed: string): URL => {
-    const url = new URL(gate.admitAddress(typed, 'person'))
+    const url = parseAddress(typed)
     if (url.protocol.startsWith('http')) return url
     throw new HandError('invalid_input', `${typed} is not an http or https address.`, { field: 'url' })
   }
 
   return {
     async cdp({ method, params }, call) {
-      const admitted = admitCdp(gate, call, method, params)
+      const admitted = await admitCdp(gate, call, method, params)
       if (!admitted) return {}
       const page = await currentPage(call)
       if (method === 'Page.handleJavaScriptDialog' && page.dialog) {
@@ -45,6 +46,8 @@ export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> 
         return {}
       }
       await page.attend(call.deadline)
+      call.deadline.check()
+      call.subject = method
       page.actions++
       const sending = page.cdp.sendRaw(method, admitted).catch((error: unknown) => {
         throw new HandError('invalid_input', `${method}: ${messageOf(error)}`, {

@@ -1,8 +1,8 @@
 import type { Spaces } from '../../browser/spaces'
 import type { Gate } from '../../gate/gate'
 import type { Home } from '../../storage/home'
-import { actHandlers } from './act'
 import { belowHandlers } from './below'
+import { controlHandlers } from './control'
 import { readHandlers } from './read'
 import { spaceHandlers } from './spaces'
 import { tabHandlers } from './tabs'
@@ -10,10 +10,10 @@ import { waitHandlers } from './wait'
 
 /** The handlers of the commands that work on Spaces, tabs and pages. */
 export const browserHandlers = ({ spaces, gate, home }: { spaces: Spaces; gate: Gate; home: Home }) => ({
-  ...spaceHandlers(spaces),
+  ...spaceHandlers(spaces, gate),
+  ...controlHandlers(gate),
   ...tabHandlers(gate),
   ...readHandlers(home),
-  ...actHandlers,
   ...waitHandlers,
   ...belowHandlers(gate),
 })

@@ -7,10 +7,22 @@ import { importLoginInto } from '../../browser/login/import'
 import { parseCookies } from '../../browser/login/login-source'
 import { putCookies } from '../../browser/login/put-cookies'
 import type { Spaces } from '../../browser/spaces'
+import type { AllowedSites } from '../../gate/sites/allowed-sites'
 import type { Handlers } from '../call'
+import { checkNewName } from './spaces'
 
-export const loginHandlers = ({ spaces }: { spaces: Spaces }): Handlers<keyof typeof loginCommands> => ({
-  forkTaskSpace: ({ from, name }, { deadline }) => forkSpace(spaces, spaces.get(from), name, deadline),
+export const loginHandlers = ({
+  spaces,
+  sites,
+}: {
+  spaces: Spaces
+  sites: AllowedSites
+}): Handlers<keyof typeof loginCommands> => ({
+  forkTaskSpace({ from, name }, call) {
+    checkNewName(name, call)
+    const source = spaces.get(from)
+    return forkSpace(spaces, source, name, call.deadline, (fork) => sites.set(fork, sites.of(source.id)))
+  },
 
   importLogin: ({ path }, { cursor, deadline }) => importLoginInto(cursor.space, path, deadline),
 

@@ -48,7 +48,7 @@ function tabNamed(tabId: string, { cursor }: Call): Tab {
 export function tabHandlers(gate: Gate): Handlers<keyof typeof tabCommands> {
   /** Credentials in an address are kept for its site, and out of the tab, the log and the history. */
   const admit = async (typed: string, call: Call): Promise<string> => {
-    const url = new URL(gate.admitAddress(typed, call.caller))
+    const url = new URL(await gate.admitAddress(typed, call))
     if (!url.username && !url.password) return url.href
     const [username = '', password = ''] = [url.username, url.password].map((part) => unescape(part))
     call.reporter.conceal(password)

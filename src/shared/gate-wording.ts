@@ -1,0 +1,33 @@
+import type { Ask, SpaceName, Who } from './gate'
+
+function describeStarter({ kind, name }: Who): string {
+  if (kind !== 'agent') return `the ${kind}`
+  return name ? `the agent "${name}"` : 'an agent'
+}
+
+export function describeWho(who: Who): string {
+  const [first] = who.through
+  if (!first) return describeStarter(who)
+  return `the ${first.kind === 'hand' ? 'Hand' : first.kind} "${first.name}" of ${describeStarter(who)}`
+}
+
+/** Completes "asks to …". */
+export function describeAsk(ask: Ask, space?: SpaceName): string {
+  const place = space ? `Space "${space.name}"` : 'a Space'
+  switch (ask.kind) {
+    case 'space':
+      return ask.level === 'use' ? `work in ${place}` : `run code and handle the login in ${place}`
+    case 'file':
+      return `${ask.access} ${ask.path}`
+    case 'page':
+      return `open ${ask.url}`
+    case 'act':
+      return `${ask.risk} with "${ask.control}" on ${ask.site}`
+    case 'run':
+      return `run the Hand "${ask.hand}"`
+    case 'alert':
+      return `send what pages show to ${ask.recipients.join(', ')}`
+    default:
+      return `save the ${ask.what} "${ask.name}"`
+  }
+}

@@ -81,6 +81,10 @@ const agent: PageAgent = {
   frameIsVisible: (frameId) => [ownerOf(frameId)].some((owner) => owner !== undefined && isVisible(owner)),
 
   aim,
+  async aimAndArm(locator, gesture, clipboard) {
+    const aimed = await aim(locator, 'click')
+    return { ...aimed, armed: agent.arm(gesture, aimed.node, clipboard) }
+  },
   triggerByKey: (key) => triggerByKey(key) ?? null,
   triggerByChoice: (node, wanted) => triggerByChoice(elementOf(node), wanted),
   surroundings: (node) => surroundingsOf(elementOf(node)),
@@ -93,7 +97,10 @@ const agent: PageAgent = {
   disarm,
 
   focus,
-  beginFill: (node, text) => beginFill(elementOf(node), text),
+  async beginFill(node, text) {
+    const fitted = await beginFill(elementOf(node), text)
+    return fitted === null ? null : { fitted, armed: agent.arm('text', node, {}) }
+  },
   setValue: (node, text) => setValue(elementOf(node), text),
   confirmFill: (node, text) => confirmFill(remembered(node), text),
   sliderValue: (node, wanted) => sliderValue(elementOf(node), wanted),

@@ -1,6 +1,9 @@
 import type { ElementState } from './commands/wait'
 import type { ErrorCode } from './errors'
 import type { Box, Point, Size } from './geometry'
+import type { Trigger, TriggerKey } from './triggers'
+
+export type { Trigger, TriggerKey }
 
 /** The isolated world that our code runs in. A page can't see into it. */
 export const WORLD = 'browser-hand'
@@ -56,24 +59,12 @@ export interface Aimed extends Found {
   field: FieldKind | undefined
   /** What a press at the point would set off. */
   trigger?: Trigger
-}
-
-/** A control that input would set off, with everything that it is called. */
-export interface Trigger {
-  node: NodeId
-  role: string
-  names: string[]
-  box: Box
+  /** The guard's first word, if it was armed at once. */
+  armed?: Outcome
 }
 
 /** The keys that press a control. */
 export const PRESSING_KEYS: ReadonlySet<string> = new Set(['Enter', ' '])
-
-export interface TriggerKey {
-  key: string
-  withControl: boolean
-  withAlt: boolean
-}
 
 export type FieldKind = 'text' | 'password' | 'editor' | 'value' | 'slider' | 'select' | 'file'
 
@@ -173,6 +164,8 @@ export interface PageAgent {
 
   /** Waits for nothing, but refuses unless the element is ready for `intent` now. `scroll` forces an alignment. */
   aim(locator: Locator, intent: Intent, scroll?: Alignment): Promise<Aimed>
+  /** `aim` and then `arm`, in one round trip. */
+  aimAndArm(locator: Locator, gesture: Gesture, clipboard: Clipboard): Promise<Aimed>
   triggerByKey(key: TriggerKey): Trigger | null
   /** The options of a native select that `selectNative` would choose. */
   triggerByChoice(node: NodeId, wanted: string[]): Trigger
@@ -187,8 +180,8 @@ export interface PageAgent {
   disarm(): Promise<Outcome>
 
   focus(): Focus
-  /** Focuses a field and selects its content. Gives the text to insert, or nothing if there is no need. */
-  beginFill(node: NodeId, text: string): Promise<string | null>
+  /** Focuses a field and selects its content. It then arms the guard and gives the text to insert, unless there is no need. */
+  beginFill(node: NodeId, text: string): Promise<{ fitted: string; armed: Outcome } | null>
   /** Sets an input that takes no typing, such as a date. */
   setValue(node: NodeId, text: string): void
   /** Refuses unless the field holds the text. */

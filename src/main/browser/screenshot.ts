@@ -1,7 +1,8 @@
+import type { Protocol } from 'devtools-protocol'
 import type { Target } from '../../shared/commands/define'
 import type { Deadline } from '../../shared/deadline'
 import { HandError } from '../../shared/errors'
-import { type Box, overlap } from '../../shared/geometry'
+import { type Box, overlap, type Size } from '../../shared/geometry'
 import type { Metrics, NodeId } from '../../shared/page-agent'
 import type { Picture, PictureFormat } from './backend'
 import { unawaited } from './cdp'
@@ -25,7 +26,15 @@ interface Options {
   annotate?: boolean
 }
 
+type CaptureOptions = Protocol.Page.CaptureScreenshotRequest
 type Undo = () => Promise<unknown>
+
+/** The browser has the page drawn afresh for this, so no frame needs waiting for. */
+async function captureAfresh(page: Page, size: Size, options: CaptureOptions): Promise<Picture> {
+  const capturing = page.cdp.send('Page.captureScreenshot', { ...options, optimizeForSpeed: true })
+  const { data } = await page.host.whileDrawing(capturing)
+  return { bytes: Buffer.from(data, 'base64'), width: size.width, height: size.height }
+}
 
 /** A part of the page, in CSS pixels from its top left corner. */
 async function captureArea(page: Page, area: Box, metrics: Metrics, format: PictureFormat): Promise<Picture> {
@@ -50,9 +59,7 @@ async function captureArea(page: Page, area: Box, metrics: Metrics, format: Pict
   }
   const visible = overlap(area, { ...metrics, x: metrics.scrollX, y: metrics.scrollY })
   const captureBeyondViewport = !visible || visible.width < width - 1 || visible.height < height - 1
-  const options = { format, clip, captureBeyondViewport, optimizeForSpeed: true }
-  const { data } = await page.host.whileDrawing(page.cdp.send('Page.captureScreenshot', options))
-  return { bytes: Buffer.from(data, 'base64'), width, height }
+  return captureAfresh(page, { width, height }, { format, clip, captureBeyondViewport })
 }
 
 /** Scrolls an element into view through all its frames, and gives its box in the viewport. */
@@ -108,6 +115,10 @@ async function take(
   const box = target === undefined ? undefined : await reveal(page, target, deadline, undo)
   if (annotate) await drawRefs(page, deadline, undo)
   deadline.waitingFor('the page to be drawn')
+  if (!box && !fullPage && page.frames.sessions().length === 1) {
+    const view = await persist(deadline, async () => (await page.frames.main.document()).ask('metrics'))
+    if (view.pixelRatio === 1) return captureAfresh(page, view, { format })
+  }
   const metrics = await persist(deadline, () => painted(page))
   const { width, height, scrollX, scrollY, pageWidth, pageHeight } = metrics
   if (!box && !fullPage && format !== 'webp') return page.host.capture(format, { width, height }, deadline.signal)

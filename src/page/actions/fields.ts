@@ -135,6 +135,8 @@ export function successorOf(field: Element): Element | undefined {
 export async function confirmFill(filled: Element, given: string): Promise<void> {
   const { before, scheduled } = filling ?? { before: '', scheduled: watchScheduling() }
   filling = undefined
+  // What the page put off until the end of the input comes first.
+  await pause()
   await letPageAnswer(scheduled)
   // A field that is gone, like a code that was accepted at once, is judged by what it last held.
   const field = successorOf(filled) ?? filled

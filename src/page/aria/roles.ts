@@ -77,8 +77,7 @@ export const isEditor = (element: Element): element is HTMLElement =>
   element.isContentEditable &&
   (element === document.body || !element.parentElement?.isContentEditable)
 
-function nativeRole(element: Element): string {
-  const tag = element.localName
+function nativeRole(element: Element, tag: string): string {
   if (tag === 'a' || tag === 'area')
     return element.hasAttribute('href') || element.hasAttribute('xlink:href') ? 'link' : ''
   if (tag === 'input' && element instanceof HTMLInputElement)
@@ -89,9 +88,9 @@ function nativeRole(element: Element): string {
 }
 
 /** The ARIA role, or '' for none. */
-export function roleOf(element: Element): string {
-  const native = nativeRole(element)
-  if (!element.hasAttributes()) return native || (isEditor(element) ? 'textbox' : '')
+export function roleOf(element: Element, tag = element.localName): string {
+  const native = nativeRole(element, tag)
+  if (!element.hasAttributes()) return native || (tag === 'body' && isEditor(element) ? 'textbox' : '')
   const given = element.getAttribute('role')?.toLowerCase().split(' ').find(isKnown)
   if (given && CONTROL_ROLES.has(given)) return given
   if (isEditor(element)) return 'textbox'

@@ -8,7 +8,7 @@ export const withoutNoise = (text: string): string => text.replace(NOISE, '')
 
 /** On one line, with single spaces. */
 export const squeeze = (text: string): string =>
-  (UNTIDY.test(text) ? withoutNoise(text).replace(/\s+/g, ' ') : text).trim()
+  text && (UNTIDY.test(text) ? withoutNoise(text).replace(/\s+/g, ' ') : text).trim()
 
 /** For comparing. Some button styles space Chinese characters out, as in 确 定. */
 export const comparable = (text: string): string => squeeze(text).replace(CJK_GAP, '')

@@ -88,6 +88,9 @@ export function drawnIn(element: Element, found: Element[] = []): Element[] {
   return found
 }
 
+/** Leaves out the most common of the elements that can't have a shadow root. */
+const POSSIBLE_HOSTS = ':not(a, td, tr, li, button, img, input, option, i, b, sup)'
+
 /** Counts as the DevTools search does. If that finds more, there are closed shadow roots that we don't know. */
 export function countNodes(): number {
   const shown = NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT | NodeFilter.SHOW_COMMENT | NodeFilter.SHOW_CDATA_SECTION
@@ -98,11 +101,17 @@ export function countNodes(): number {
     null,
     XPathResult.NUMBER_TYPE,
   ).numberValue
-  for (const element of descendants(document)) {
-    const shadow = shadowOf(element)
-    const walker = shadow && document.createTreeWalker(shadow, shown)
-    while (walker?.nextNode()) count++
+  const countInShadows = (scope: ParentNode): void => {
+    const hosts = scope.querySelectorAll(POSSIBLE_HOSTS)
+    for (let index = 0; index < hosts.length; index++) {
+      const shadow = shadowOf(hosts.item(index))
+      if (!shadow) continue
+      const walker = document.createTreeWalker(shadow, shown)
+      while (walker.nextNode()) count++
+      countInShadows(shadow)
+    }
   }
+  countInShadows(document)
   return count
 }
 

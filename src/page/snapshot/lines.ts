@@ -38,8 +38,9 @@ export class Lines {
     return this.#rowStart !== undefined
   }
 
-  get isBetweenLines(): boolean {
-    return this.#text.trim() === ''
+  /** What has come since the last line ended. */
+  get openText(): string {
+    return this.#text
   }
 
   text(text: string): void {

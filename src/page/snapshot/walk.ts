@@ -71,10 +71,17 @@ interface Around {
   delegated: boolean
 }
 
+function isSaid(text: string, style: CSSStyleDeclaration, { said, named }: Around): boolean {
+  if (said && (said.includes(text) || said.includes(squeeze(asDrawn(text, style))))) return true
+  return named && !hasWords(text)
+}
+
 /** Turns the elements of a document into the lines of a snapshot. */
 export class Walk {
   readonly lines = new Lines()
   readonly modals: { element: Element; from: number; to: number }[] = []
+  readonly #body = document.body
+  readonly #html = document.documentElement
   readonly #namer = new Namer()
   readonly #listedByLabel = new Set<Element>()
   readonly #tables: HTMLTableElement[] = []
@@ -105,12 +112,13 @@ export class Walk {
     if (element === this.#standIn || (tag === 'table' && this.#isOverlay(element))) return
     if (tag === 'br') return this.lines.block()
     const isInline = display === 'inline' || display === 'contents'
-    if (!isInline && this.#isOutOfSight(element, style, display)) return
+    if (!isInline && this.#isOutOfSight(element, tag, style, display)) return
 
-    const role = roleOf(element)
+    const role = roleOf(element, tag)
     const isBlock = !isInline && !display.startsWith('inline') && !display.startsWith('ruby')
     const isRow = role === 'row' && !this.lines.inRow && !element.querySelector('table')
-    const isModal = element === this.#overBackdrop || saysModal(element)
+    const isModal =
+      element === this.#overBackdrop || ((tag === 'dialog' || element.hasAttributes()) && saysModal(element))
     const from = isModal ? this.lines.end() : 0
     if (isRow) this.lines.beginRow()
     else if (CELLS.has(role) && this.lines.inRow) this.lines.cell()
@@ -144,11 +152,11 @@ export class Walk {
   }
 
   /** Reading a style is costly, so its display rules out what it can. */
-  #isOutOfSight(element: Element, style: CSSStyleDeclaration, display: string): boolean {
+  #isOutOfSight(element: Element, tag: string, style: CSSStyleDeclaration, display: string): boolean {
     if (display === 'table-row') return false
     const mayBeParked = display !== 'table-cell' && !display.startsWith('inline')
-    if (CHILDLESS.has(element.localName)) return mayBeParked && !isDrawnByLabel(element) && isParked(element, style)
-    if (style.contentVisibility === 'hidden') return true
+    if (CHILDLESS.has(tag)) return mayBeParked && !isDrawnByLabel(element) && isParked(element, style)
+    if (display !== 'table-cell' && style.contentVisibility === 'hidden') return true
     if (mayBeParked && isParked(element, style))
       return !descendants(element).some((inner) => isInView(inner) && isVisible(inner))
     if (!clipsAll(element, style) || standInFor(element)) return false
@@ -190,13 +198,13 @@ export class Walk {
     if (isRow) this.#cellsListen = false
     const from = sign || isRow ? this.lines.begin() : this.lines.all.length
     const echoes = this.#echoes
-    const mayBeFrame = this.lines.isBetweenLines
+    const textBefore = this.lines.openText
     this.#structure(element, role, inside)
     this.#children(element, style, inside, true)
     if (isRow) this.lines.closeRow()
     if (sign || (isRow && this.#cellsListen))
       this.#clickable(element, sign ?? 'listener', from, disabled, echoes < this.#echoes)
-    else if (element === this.#frame && mayBeFrame) this.#unskin(element, from)
+    else if (element === this.#frame && textBefore.trim() === '') this.#unskin(element, from)
   }
 
   /** What a combobox holds is its value, and a button that only wraps its twin is not said twice. */
@@ -223,10 +231,7 @@ export class Walk {
       if (typeof child !== 'string') {
         if (!isFolded || child.localName === 'summary') this.element(child, around)
       } else if (child && visible && !isFolded) {
-        if (
-          (around.said && around.said.includes(squeeze(asDrawn(child, style)))) ||
-          (around.named && !hasWords(child))
-        ) {
+        if (isSaid(child, style, around)) {
           this.#echoes += Number(child.trim() !== '')
           this.lines.text(' ')
         } else if (child.includes('\n') && style.whiteSpaceCollapse !== 'collapse') this.lines.preformatted(child)
@@ -261,7 +266,7 @@ export class Walk {
   }
 
   #signOf(element: Element, around: Around, inside: Around): Sign | undefined {
-    if (around.solid || element === document.body || element === document.documentElement) return undefined
+    if (around.solid || element === this.#body || element === this.#html) return undefined
     const { activeCursor } = inside
     if (this.#seeksUnfolder && activeCursor && isIcon(element)) {
       this.#seeksUnfolder = false

@@ -14,8 +14,6 @@ const LANDED_ON_PRESS = new Set(['pressed', 'slipped', 'halved', 'landed'])
 
 /** One action on a page, from its first look to what it set off. */
 export class Action {
-  /** Input has reached its target. From then on nothing may be tried again, and a dialog is a result. */
-  done = false
   /** How the log names what it acted on. */
   subject: string | undefined
   readonly aftermath: Aftermath
@@ -28,6 +26,15 @@ export class Action {
   ) {
     this.consent = new Consent(page, rules)
     this.aftermath = new Aftermath(page, deadline)
+  }
+
+  /** Input has reached its target. From then on nothing may be tried again, and a dialog is a result. */
+  get done(): boolean {
+    return this.deadline.acted
+  }
+
+  set done(done: boolean) {
+    this.deadline.acted = done
   }
 
   /** Notes that something is about to happen in a document, by other means than guarded input. */
@@ -44,15 +51,20 @@ export class Action {
     node: NodeId | null,
     send: () => Promise<unknown>,
   ): Promise<Outcome> {
+    return this.underGuard(document, await document.ask('arm', gesture, node, this.page.clipboard.content), send)
+  }
+
+  /** The same for a guard that is armed already. */
+  async underGuard(document: PageDocument, armed: Outcome, send: () => Promise<unknown>): Promise<Outcome> {
     const { page, deadline } = this
-    let outcome: Outcome = { landing: 'unseen' }
+    let outcome = armed
     const hear = (heard: Outcome | undefined): void => {
       outcome = heard ?? outcome
       if (outcome.download) this.aftermath.expectDownload()
       if (outcome.copied) page.clipboard.content = outcome.copied
       if (LANDED_ON_PRESS.has(outcome.landing)) this.done = true
     }
-    hear(await document.ask('arm', gesture, node, page.clipboard.content))
+    hear(armed)
     const unsubscribe = document.events.on('report', hear)
     try {
       deadline.check()

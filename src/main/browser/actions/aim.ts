@@ -1,5 +1,5 @@
 import type { Point } from '../../../shared/geometry'
-import type { Aimed, Alignment, Intent } from '../../../shared/page-agent'
+import type { Aimed, Alignment, Gesture, Intent } from '../../../shared/page-agent'
 import { ownerOf } from '../discovery'
 import type { PageDocument } from '../document'
 import { type Placement, placementOf } from '../frame-geometry'
@@ -16,8 +16,8 @@ export interface Aim extends Aimed {
   placement: Placement
 }
 
-async function aimOnce({ document, locator }: Located, intent: Intent, scroll?: Alignment): Promise<Aim> {
-  const aimed = await document.ask('aim', locator, intent, scroll)
+/** Checks the point in each document around the element's, and gives it in the page's viewport. */
+async function place(document: PageDocument, aimed: Aimed, intent: Intent, scroll?: Alignment): Promise<Aim> {
   const frames = document.frame.lineage()
   // Frames in other processes hear of a scroll one after the other.
   if (scroll || aimed.scrolled) {
@@ -35,15 +35,29 @@ async function aimOnce({ document, locator }: Located, intent: Intent, scroll?: 
   return { ...aimed, document, placement, point, box: placement.boxInPage(aimed.box) }
 }
 
-/** Refuses unless the element is visible, enabled, still, and what the pointer would hit through all frames. */
-export async function aim(action: Action, located: Located, intent: Intent, tries: number): Promise<Aim> {
+/**
+ * Refuses unless the element is visible, enabled, still, and what the pointer would hit through all frames. Where no
+ * frame has to be checked, the guard for `gesture` is armed in the same round trip.
+ */
+export async function aim(
+  action: Action,
+  located: Located,
+  intent: Intent,
+  tries: number,
+  gesture?: Gesture,
+): Promise<Aim> {
   const { page, deadline } = action
-  const { frame } = located.document
+  const { document, locator } = located
+  const { frame } = document
   // Only the documents around a frame know that it is out of view, and only its own can scroll to the element.
   const scroll =
-    frame.parent && tries > 0 && !('point' in located.locator) ? ALIGNMENTS[(tries - 1) % ALIGNMENTS.length] : undefined
+    frame.parent && tries > 0 && !('point' in locator) ? ALIGNMENTS[(tries - 1) % ALIGNMENTS.length] : undefined
   try {
-    const aimed = await aimOnce(located, intent, scroll)
+    const asking =
+      gesture && !frame.parent
+        ? document.ask('aimAndArm', locator, gesture, page.clipboard.content)
+        : document.ask('aim', locator, intent, scroll)
+    const aimed = await place(document, await asking, intent, scroll)
     action.subject ??= aimed.label
     page.events.emit('aimed', aimed.box)
     return aimed

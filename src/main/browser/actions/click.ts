@@ -1,7 +1,8 @@
 import type { Modifier, MouseButton } from '../../../shared/commands/act'
 import type { Target } from '../../../shared/commands/define'
 import { HandError } from '../../../shared/errors'
-import type { Outcome } from '../../../shared/page-agent'
+import type { Gesture, Outcome } from '../../../shared/page-agent'
+import { unawaited } from '../cdp'
 import { DocumentGone, Refused, unlessGone } from '../refused'
 import { spell, withTarget } from '../targets'
 import type { Action } from './action'
@@ -15,6 +16,8 @@ export interface ClickOptions {
   modifiers?: Modifier[]
   twice?: boolean
 }
+
+const gestureOf = ({ twice }: ClickOptions): Gesture => (twice ? 'doubleClick' : 'click')
 
 const missed = ({ label }: Aim, { taker }: Outcome): Refused =>
   new Refused({
@@ -52,16 +55,20 @@ export function checkLanded(aimed: Aim, outcome: Outcome): void {
 }
 
 /** Refuses if the press would have gone elsewhere, in which case the page saw none of it. */
-export async function clickOn(
-  action: Action,
-  aimed: Aim,
-  { button, modifiers = [], twice }: ClickOptions = {},
-): Promise<void> {
+export async function clickOn(action: Action, aimed: Aim, options: ClickOptions = {}): Promise<void> {
+  const { button, modifiers = [], twice } = options
   const { cdp } = action.page
   const { document, node, point, placement } = aimed
   const held = modifiers.map(keyOf)
   const mouse = new Mouse(cdp, button, bitsOf(held))
-  if (button !== 'right') await action.consent.toSetOff(document, aimed.trigger)
+  let { armed } = aimed
+  const consenting = button === 'right' ? undefined : action.consent.toSetOff(document, aimed.trigger)
+  if (consenting) {
+    // The guard would swallow what a person does in the page meanwhile.
+    if (armed) unawaited(document.ask('disarm'))
+    armed = undefined
+    await consenting
+  }
   // The browser routes input to other processes by the last frame drawn, and no guard of ours is in a wrong one.
   if (document.frame.localRoot.parent) await hoverOn(action, aimed)
 
@@ -71,8 +78,8 @@ export async function clickOn(
     const end = moved ? placement.toPage(moved) : point
     return Promise.all([pressing, mouse.release(end), twice && mouse.press(end, 2), twice && mouse.release(end, 2)])
   }
-  const gesture = twice ? 'doubleClick' : 'click'
-  checkLanded(aimed, await action.guarded(document, gesture, node, () => new Keyboard(cdp).holding(held, send)))
+  armed ??= await document.ask('arm', gestureOf(options), node, action.page.clipboard.content)
+  checkLanded(aimed, await action.underGuard(document, armed, () => new Keyboard(cdp).holding(held, send)))
 }
 
 export function click(action: Action, target: Target, options: ClickOptions = {}): Promise<void> {
@@ -80,7 +87,7 @@ export function click(action: Action, target: Target, options: ClickOptions = {}
     action.page,
     target,
     action.deadline,
-    async (located, tries) => clickOn(action, await aim(action, located, 'click', tries), options),
+    async (located, tries) => clickOn(action, await aim(action, located, 'click', tries, gestureOf(options)), options),
     { waitingFor: `${spell(target)} to take a click` },
   )
 }

@@ -1,11 +1,13 @@
 import type { Target } from '../../../shared/commands/define'
 import { HandError } from '../../../shared/errors'
 import type { NodeId } from '../../../shared/page-agent'
+import { unawaited } from '../cdp'
 import type { PageDocument } from '../document'
 import { Refused, unlessGone } from '../refused'
 import { spell, withTarget } from '../targets'
 import type { Action } from './action'
 import { type Aim, aim } from './aim'
+import { addressOf, insertInto } from './insert'
 import { Keyboard } from './keyboard'
 import { parseStroke } from './keys'
 
@@ -13,21 +15,31 @@ const SELECT_ALL = parseStroke('ControlOrMeta+A')
 const DELETE = parseStroke('Backspace')
 const MAX_SLIDER_STEPS = 2000
 
+interface Replacing {
+  isEditor?: boolean
+  /** Is called once the text has been sent. */
+  onSent?(): void
+}
+
 /** Replaces what a text field or an editor holds. It refuses if the page got none of it. */
 export async function replaceText(
   action: Action,
   document: PageDocument,
   node: NodeId,
   text: string,
-  isEditor = false,
+  { isEditor, onSent }: Replacing = {},
 ): Promise<void> {
   const keyboard = new Keyboard(action.page.cdp)
-  const fitted = await document.ask('beginFill', node, text)
-  if (fitted === null) return
-  const { landing, taker } = await action.guarded(document, 'text', node, async () => {
+  const begun = await document.ask('beginFill', node, text)
+  if (!begun) return
+  const { fitted, armed } = begun
+  const insert = (): Promise<void> =>
+    action.rules.admitTyping && !isEditor ? insertInto(document, node, fitted) : keyboard.insert(fitted)
+  const { landing, taker } = await action.underGuard(document, armed, async () => {
     // An editor keeps a selection of its own, which only its keys are sure to change.
     if (isEditor) await keyboard.press(SELECT_ALL).then(() => document.ask('settle'))
-    await (fitted ? Promise.all([keyboard.insert(fitted), keyboard.endComposing()]) : keyboard.press(DELETE))
+    await (fitted ? Promise.all([insert(), keyboard.endComposing()]) : keyboard.press(DELETE))
+    onSent?.()
   })
   if (landing === 'missed')
     throw new Refused({ code: 'not_actionable', message: `The focus went to ${taker} before the text came.` })
@@ -60,27 +72,29 @@ export async function fill(
   text: string,
   conceal: (secret: string) => void,
 ): Promise<void> {
-  const put = async (aimed: Aim): Promise<Aim> => {
+  /** Gives the page's word on the text as a promise of its own, since a refusal there must not be tried again. */
+  const put = async (aimed: Aim): Promise<{ confirmed?: Promise<void> }> => {
     const { document, node, field } = aimed
-    action.rules.admitTyping?.(document.frame.url)
+    let confirmed: Promise<void> | undefined
+    const confirm = (): void => unawaited((confirmed ??= document.ask('confirmFill', node, text)))
+    action.rules.admitTyping?.(addressOf(document.frame))
     if (field === 'password') conceal(text)
-    if (field === 'slider') await slideTo(action, aimed, text)
-    else if (field !== 'value') await replaceText(action, document, node, text, field === 'editor')
-    else {
+    if (field === 'slider') return slideTo(action, aimed, text).then(() => ({}))
+    if (field === 'value') {
       action.commit(document)
       await document.ask('setValue', node, text).catch(unlessGone)
-    }
-    return aimed
+    } else await replaceText(action, document, node, text, { isEditor: field === 'editor', onSent: confirm })
+    confirm()
+    return { confirmed }
   }
-  const { document, node, field } = await withTarget(
+  const { confirmed } = await withTarget(
     action.page,
     target,
     action.deadline,
     async (located, tries) => put(await aim(action, located, 'fill', tries)),
     { waitingFor: `${spell(target)} to take text` },
   )
-  if (field === 'slider') return
-  await document.ask('confirmFill', node, text).catch((error: unknown) => {
+  await confirmed?.catch((error: unknown) => {
     if (error instanceof Refused) Object.assign(error.place, { target: spell(target) })
     throw error
   })

@@ -38,8 +38,13 @@ function selectorsOf(sheet: CSSStyleSheet): string[] {
 export class GeneratedText {
   readonly #bearers = new Map<Node, { has(element: Element): boolean }>()
 
-  of(element: Element, pseudo: '::before' | '::after'): string {
-    if (!this.#bearersIn(rootOf(element)).has(element)) return ''
+  /** An element's own text, with what is drawn before and after it. */
+  around(element: Element, text: string): string {
+    if (!this.#bearersIn(rootOf(element)).has(element)) return text
+    return this.#of(element, '::before') + text + this.#of(element, '::after')
+  }
+
+  #of(element: Element, pseudo: '::before' | '::after'): string {
     const { content, display, visibility } = getComputedStyle(element, pseudo)
     if (display === 'none' || visibility !== 'visible') return ''
     // What follows a slash is the text for those who can't see the content.

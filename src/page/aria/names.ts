@@ -17,6 +17,8 @@ const LABELABLE = new Set(['button', 'input', 'select', 'textarea'])
 interface Reading {
   /** The element being named, which adds nothing to its own label. */
   subject: Element
+  /** Its style, if that is at hand. */
+  style?: CSSStyleDeclaration
   /** A hidden element that aria-labelledby names still gives its text. */
   hiddenToo: boolean
   referred: boolean
@@ -27,8 +29,8 @@ export class Namer {
   readonly #generated = new GeneratedText()
   readonly #labels = new Map<Node, Map<Element, Element[]>>()
 
-  nameOf(element: Element, role = roleOf(element)): string {
-    const reading = { subject: element, hiddenToo: false, referred: false }
+  nameOf(element: Element, role = roleOf(element), style?: CSSStyleDeclaration): string {
+    const reading = { subject: element, style, hiddenToo: false, referred: false }
     return (
       squeeze(this.#given(element, reading)) ||
       squeeze(this.#labelled(element, reading)) ||
@@ -81,12 +83,13 @@ export class Namer {
   }
 
   #content(element: Element, reading: Reading, visible = true): string {
-    let text = this.#generated.of(element, '::before')
+    let text = ''
+    let style = element === reading.subject ? reading.style : undefined
     eachChild(element, (child) => {
-      if (typeof child === 'string') text += visible ? asDrawn(child, getComputedStyle(element)) : ''
+      if (typeof child === 'string') text += visible ? asDrawn(child, (style ??= getComputedStyle(element))) : ''
       else text += this.#part(child, reading)
     })
-    return text + this.#generated.of(element, '::after')
+    return this.#generated.around(element, text)
   }
 
   /** What an element adds to another's name. */

@@ -72,8 +72,8 @@ const isKnown = (role: string): boolean =>
 
 /** The outermost element of a rich editor. */
 export const isEditor = (element: Element): element is HTMLElement =>
+  (element.hasAttribute('contenteditable') || element.localName === 'body') &&
   element instanceof HTMLElement &&
-  (element.hasAttribute('contenteditable') || element === document.body) &&
   element.isContentEditable &&
   (element === document.body || !element.parentElement?.isContentEditable)
 

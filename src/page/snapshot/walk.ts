@@ -180,7 +180,7 @@ export class Walk {
     if (isControl(element, role)) {
       if (isDecoy(element)) return
       this.#frame = frameOf(element, role)
-      const name = this.#control(element, role, disabled)
+      const name = this.#control(element, role, disabled, style)
       const from = this.lines.all.length
       inside.said = `${around.said} ${name}`
       inside.solid = SOLID_ROLES.has(role)
@@ -241,8 +241,8 @@ export class Walk {
   }
 
   /** Lists a control, and gives its name. */
-  #control(element: Element, role: string, disabled: boolean): string {
-    const name = this.#namer.nameOf(element, role)
+  #control(element: Element, role: string, disabled: boolean, style?: CSSStyleDeclaration): string {
+    const name = this.#namer.nameOf(element, role, style)
     if (isDrawnByLabel(element)) {
       if (this.#listedByLabel.has(element)) return name
       this.#listedByLabel.add(element)

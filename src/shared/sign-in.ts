@@ -13,7 +13,7 @@ export const CREDENTIALS =
   /password|credential|user ?name|account|(?:log|sign)[ -]?in|密[码碼]|[账帐][号户]|用户|登[录錄]/i
 
 /** The controls of a sign-in form that can be acted on. */
-export type SignInPart = 'username' | 'password' | 'submit' | 'opener'
+export type SignInPart = 'username' | 'password' | 'submit' | 'opener' | 'code' | 'codeSubmit'
 
 /** What only a person can give. An `approval` is given on another device. */
 export type PersonsPart = 'code' | 'captcha' | 'approval'

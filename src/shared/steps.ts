@@ -1,17 +1,11 @@
 import { z } from 'zod'
 import { isCommandName, specOf } from './commands/catalogue'
 import { helperNames } from './commands/helper-call'
-import { isRecord, valueAt } from './dotted-paths'
+import { valueAt } from './dotted-paths'
 import { didYouMean } from './nearest'
+import { isSecretReference } from './secrets'
 
 export const MAX_STEPS = 1000
-
-/** `{ "secret": "NAME" }`, in place of a value. */
-export const secretReference = z.strictObject({ secret: z.string().regex(/^[\w-]+$/) })
-export type SecretReference = z.infer<typeof secretReference>
-
-export const isSecretReference = (value: unknown): value is SecretReference =>
-  isRecord(value) && 'secret' in value && secretReference.safeParse(value).success
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`
 

@@ -3,7 +3,8 @@ import { parseAddress } from './address'
 import { address, filePath, seconds, selector, target } from './commands/define'
 import { fieldMappings } from './commands/read'
 import { messageOf } from './errors'
-import { type SecretReference, secretReference, steps } from './steps'
+import { secretName, secretReference } from './secrets'
+import { steps } from './steps'
 
 export const MAX_URLS = 10_000
 const MAX_ROWS = 1000
@@ -14,10 +15,13 @@ export interface Wording {
   zh: string
 }
 
+const expecting =
+  (expected: string) =>
+  ({ input }: { input?: unknown }): string =>
+    input === undefined ? 'it is required' : `expected ${expected}`
+
 const orSecret = <Schema extends z.ZodType>(schema: Schema, expected: string) =>
-  z.union([schema, secretReference], {
-    error: ({ input }) => (input === undefined ? 'it is required' : `expected ${expected}`),
-  })
+  z.union([schema, secretReference], { error: expecting(expected) })
 
 const webAddress = address.check(({ value, issues }) => {
   try {
@@ -28,7 +32,7 @@ const webAddress = address.check(({ value, issues }) => {
 })
 
 // A user name or a PIN that is all digits often arrives as a number.
-const text = orSecret(z.union([z.string(), z.number().transform(String)]), 'text')
+const text = z.union([z.string(), z.number().transform(String)], { error: expecting('text') })
 
 const fieldValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])
 export type FieldValue = z.infer<typeof fieldValue>
@@ -39,7 +43,11 @@ const rows = <Row extends z.ZodType>(row: Row, most = MAX_ROWS) => z.array(row).
 const VALUES = {
   text,
   textarea: text,
-  secret: text,
+  /** What is typed into a page, and so may be a saved secret. */
+  typed: orSecret(text, 'text'),
+  /** The same, and hidden. */
+  secret: orSecret(text, 'text'),
+  secretName: orSecret(secretName.transform((secret) => ({ secret })), "a secret's name"),
   url: orSecret(webAddress, 'a web address'),
   number: z.number(),
   seconds,
@@ -107,17 +115,14 @@ export function inputSchema(parameters: readonly Parameter[]): z.ZodType<Record<
 export const inputNames = (parameters: readonly Parameter[]): string[] =>
   parameters.map(({ name, required }) => (required ? name : `${name}?`))
 
-type Revealed<Value> = Value extends SecretReference
-  ? string
-  : Value extends object
-    ? { [Key in keyof Value]: Revealed<Value[Key]> }
-    : Value
+/** An address that is a secret is filled in before the run. Any other stays a name until a page takes it. */
+type Values = Omit<{ [Type in ParameterType]: z.output<(typeof VALUES)[Type]> }, 'url' | 'urls'> & { url: string; urls: string[] }
 
 type ValueOf<Given extends Parameter> =
-  | Revealed<z.output<(typeof VALUES)[Given['type']]>>
+  | Values[Given['type']]
   | (Given extends { required: true } | { default: unknown } ? never : undefined)
 
-/** The checked input of these parameters, with its secrets filled in. */
+/** The checked input of these parameters. */
 export type InputFor<Given extends Parameter, Prefix extends string = ''> = {
   [
     One in Given as One['name'] extends `${Prefix}${infer Rest}`

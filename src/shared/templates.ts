@@ -188,7 +188,7 @@ const DESCRIPTIONS = {
       },
       {
         name: 'credentials.username',
-        type: 'text',
+        type: 'typed',
         required: true,
         label: { en: 'User name', zh: '用户名' },
         help: { en: 'Or the email address or phone number.', zh: '也可以是邮箱或手机号。' },
@@ -199,6 +199,16 @@ const DESCRIPTIONS = {
         required: true,
         label: { en: 'Password', zh: '密码' },
         help: { en: 'It is never saved.', zh: '密码不会被保存。' },
+      },
+      {
+        name: 'credentials.totp',
+        type: 'secretName',
+        required: false,
+        label: { en: 'One-time codes', zh: '动态验证码' },
+        help: {
+          en: "The saved secret that holds your authenticator's key. Without it, you are called for a code.",
+          zh: '保存了验证器密钥的机密名称。不填则在需要验证码时请你来输入。',
+        },
       },
       {
         ...actions,
@@ -221,6 +231,40 @@ const DESCRIPTIONS = {
         help: { en: 'A page that fails does not stop the others.', zh: '某个页面失败不会影响其他页面。' },
       },
       { ...actions, required: true, help: { en: 'What to do on each page.', zh: '在每个页面上执行的操作。' } },
+    ],
+  },
+  auto_monitor: {
+    category: 'automation',
+    title: { en: 'Watch a page', zh: '监控页面' },
+    summary: { en: 'Saves a monitor that checks a page and alerts you.', zh: '保存一个监控，定期检查页面并提醒你。' },
+    parameters: [
+      { ...url, help: { en: 'The page to watch.', zh: '要监控的页面。' } },
+      {
+        name: 'selector',
+        type: 'selector',
+        required: false,
+        many: true,
+        label: { en: 'Part', zh: '监控范围' },
+        help: { en: 'Leave it empty to watch the whole page.', zh: '留空则监控整个页面。' },
+      },
+      {
+        name: 'checkCondition',
+        type: 'json',
+        required: false,
+        label: { en: 'Condition', zh: '提醒条件' },
+        help: {
+          en: 'Such as { "type": "below", "value": 100 }. Without one, any change alerts.',
+          zh: '例如 { "type": "below", "value": 100 }。不填则有任何变化都提醒。',
+        },
+      },
+      {
+        name: 'interval',
+        type: 'number',
+        required: false,
+        default: 3600,
+        label: { en: 'Interval', zh: '检查间隔' },
+        help: { en: 'Seconds from one check to the next.', zh: '两次检查之间的秒数。' },
+      },
     ],
   },
 } as const satisfies Record<string, Description>

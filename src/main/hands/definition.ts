@@ -3,8 +3,8 @@ import { type InputFor, inputSchema, type Parameter, type Wording } from '../../
 import type { CallContext } from '../commands/call'
 import type { Dispatcher } from '../commands/dispatcher'
 import type { Gate } from '../gate/gate'
+import type { Secrets } from '../gate/secrets/secrets'
 import type { RunControls } from '../runs/live-run'
-import type { Secrets } from '../runs/secrets'
 import type { Browsing, Calendar } from './browser/browsing'
 
 type Input = Record<string, unknown>
@@ -20,6 +20,7 @@ export interface HandJob<Config = Input> extends Calendar {
   keepsLastTab: boolean
   dispatcher: Dispatcher
   gate: Gate
+  secrets: Secrets
   browsing: Browsing
   /** Does one row of a batch, under a timeout of its own. */
   row<Result>(work: (context: CallContext) => Promise<Result>): Promise<Result>
@@ -32,7 +33,7 @@ export interface Procedure<Given = Input, Config = Input> {
   input: z.ZodType<Input>
   /** The timeout holds for each `job.row`, and not for the whole. */
   isBatch?: boolean
-  /** Gets the checked input with its secrets filled in, and gives the output as JSON data. */
+  /** Gets the checked input, and gives the output as JSON data. */
   run(input: Given, job: HandJob<Config>): Promise<unknown>
 }
 

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto'
 import { isRecord, isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
-import { isSecretReference, type Step } from '../../shared/steps'
+import { isSecretReference } from '../../shared/secrets'
+import type { Step } from '../../shared/steps'
 import type { Parameter } from '../../shared/templates'
+import type { CallContext } from '../commands/call'
 import { Redactor } from '../gate/redactor'
-import type { Secrets } from '../runs/secrets'
+import type { StepSecrets } from '../runs/steps/step-secrets'
 import { typesLiteral } from '../runs/steps/typed-values'
 
 /** Which parts of a Hand's input are, or may be, secret. */
@@ -25,7 +27,7 @@ export function typedPaths(parameters: readonly Parameter[], input: Input): stri
     const { name, type } = parameter
     if (type === 'secret') return isSecretReference(valueAt(input, name)) ? [] : [name]
     return rowsOf(input, parameter).flatMap((row, index) => {
-      if (type === 'fields') return [`${name}.${index}.value`]
+      if (type === 'fields') return isSecretReference(row.value) ? [] : [`${name}.${index}.value`]
       return type === 'steps' && typesLiteral(row as Step) ? [`${name}.${index}.text`] : []
     })
   })
@@ -55,12 +57,15 @@ export function passwordPaths(parameters: readonly Parameter[], input: Input): s
 export const passwordsIn = (parameters: readonly Parameter[], input: Input): string[] =>
   passwordPaths(parameters, input).map((path) => String(valueAt(input, path)))
 
-/** The input with each `{ "secret": "NAME" }` replaced. Steps fill in their own, and a column may have that name. */
-export function withSecrets(parameters: readonly Parameter[], input: Input, secrets: Secrets): Input {
-  const literal = parameters.filter(({ type }) => ['steps', 'mappings', 'json'].includes(type))
-  const filled = mapLeaves(input, isSecretReference, (reference, path) =>
-    literal.some(({ name }) => `${path}.`.startsWith(`${name}.`)) ? reference : secrets.get(reference.secret),
-  )
+/** The input with its secret addresses filled in. It throws if any secret that it names is missing. */
+export function withSecrets(parameters: readonly Parameter[], input: Input, secrets: StepSecrets, context: CallContext): Input {
+  const filled = mapLeaves(input, isSecretReference, (reference, path) => {
+    const type = parameters.find(({ name }) => `${path}.`.startsWith(`${name}.`))?.type
+    if (type === 'url' || type === 'urls') return secrets.reveal(context, reference)
+    // A column may be named "secret".
+    if (type && ['typed', 'secret', 'secretName', 'fields'].includes(type)) secrets.check(reference.secret)
+    return reference
+  })
   return isRecord(filled) ? filled : input
 }
 

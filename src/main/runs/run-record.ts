@@ -30,8 +30,8 @@ const isScalar = (value: unknown): value is string | number => typeof value === 
 
 /** All that is known of one run. It holds secrets in memory, and hands out only what is free of them. */
 export class RunRecord {
-  readonly redactor = new Redactor()
-  readonly log = new RunLog(this.redactor)
+  readonly redactor: Redactor
+  readonly log: RunLog
   readonly pictures: RunPictures
   readonly withheld: Set<string>
   /** Nothing of a run that has been in an ephemeral Space goes to disk. */
@@ -45,7 +45,11 @@ export class RunRecord {
     readonly state: Run,
     readonly spec: RunSpec,
     readonly folder: string,
+    /** Knows the saved secrets that are in use. */
+    shared?: Redactor,
   ) {
+    this.redactor = new Redactor([], shared)
+    this.log = new RunLog(this.redactor)
     this.pictures = new RunPictures(folder)
     this.withheld = new Set(spec.withheld)
     for (const secret of spec.secrets ?? []) this.redactor.add(secret)

@@ -5,6 +5,7 @@ import { type ErrorData, HandError, messageOf, toErrorData } from '../../shared/
 import { type LogEntry, MASK, type Rerun, type Run, type RunDetail } from '../../shared/runs'
 import { unawaited } from '../browser/cdp'
 import type { CallContext } from '../commands/call'
+import type { Redactor } from '../gate/redactor'
 import type { Database } from '../storage/database'
 import type { Home } from '../storage/home'
 import type { StoredRun } from '../storage/run-store'
@@ -28,7 +29,7 @@ export class Runs {
   readonly #recent = new Map<string, RunRecord>()
   #lastStart = 0
 
-  constructor(database: Database, home: Home) {
+  constructor(database: Database, home: Home, private readonly redactor?: Redactor) {
     this.#history = new RunHistory(database, join(home.results, 'runs'))
     unawaited(this.#history.sweep((id) => this.#inMemory(id) !== undefined))
   }
@@ -109,7 +110,7 @@ export class Runs {
       status: spec.isPending ? 'pending' : 'running',
       startedAt: this.#lastStart,
     }
-    const record = new RunRecord(state, spec, this.#history.folderOf(id))
+    const record = new RunRecord(state, spec, this.#history.folderOf(id), this.redactor)
     const live = new LiveRun(record, caller, {
       changed: () => this.events.emit('changed', record.summary()),
       logged: (entry) => this.events.emit('logged', id, entry),

@@ -21,6 +21,8 @@ const ASKS_FOR_CODE =
 const ASKS_FOR_APPROVAL =
   /\b(?:approve|confirm) (?:the|this|your) (?:log|sign)[ -]?in|check your phone|open your authenticator|(?:insert|touch) your security key|在手机.{0,8}确认/i
 const BY_PASSWORD = /密[码碼]登|[账帐][号户]登|(?:with|use|using)\b.{0,12}\bpassword|^password$/i
+const CONFIRMS = /^(?:verify|confirm|submit|continue|next|ok)\b|^(?:验\s*证|确\s*[认定]|提\s*交|下一步|继续)$/i
+const ANOTHER_CODE = /another|different|\b(?:with|using)\b|其他|短信|扫码/i
 const BARE_PAGE_CHARS = 30
 
 function invitesSignIn(): boolean {
@@ -136,7 +138,22 @@ function hasStorage(): boolean {
   }
 }
 
+/** The field for a one-time code, or the first of its boxes. */
+function findCodeField(form: SignInForm | undefined): HTMLInputElement | undefined {
+  const inputs = shownInputs(form?.scope ?? document).filter((input) => !isForOtherUse(input))
+  const named = inputs.find((input) => challengeOf(input) === 'code')
+  return inputs.find((input) => input.maxLength === 1) ?? named ?? (form ? undefined : inputs[0])
+}
+
+function findCodeSubmit(form: SignInForm | undefined): Element | undefined {
+  const field = findCodeField(form)
+  const fits = (words: string): boolean => (CONFIRMS.test(words) || SIGN_IN.test(words)) && !ANOTHER_CODE.test(words)
+  return shownControls(field?.form ?? document, fits).find((control) => control.matches('button, input, [role=button]'))
+}
+
 export function partOf(part: SignInPart): Element | undefined {
   const form = findSignInForm(invitesSignIn())
+  if (part === 'code') return findCodeField(form)
+  if (part === 'codeSubmit') return findCodeSubmit(form)
   return part === 'opener' ? findOpener(form) : form?.[part]
 }

@@ -3,6 +3,9 @@ import { isRecord, isText, valueAt } from '../../shared/dotted-paths'
 import type { Parameter, ParameterType, Template } from '../../shared/templates'
 import { ARGUMENTS } from './step-forms'
 
+/** A template, or a Hand with its inputs. */
+export type Fillable = Pick<Template, 'parameters' | 'input'>
+
 export type DraftRow = Record<string, unknown>
 
 /** By the name of each parameter. Lists are rows, and what a person types is text. */
@@ -34,7 +37,7 @@ function draftValue({ type, default: fallback, required }: Parameter, given: unk
   return type === 'json' ? JSON.stringify(value, null, 2) : value
 }
 
-export const draftOf = ({ parameters }: Template, input: unknown): Draft =>
+export const draftOf = ({ parameters }: Fillable, input: unknown): Draft =>
   Object.fromEntries(
     parameters.map((parameter) => [parameter.name, draftValue(parameter, valueAt(input, parameter.name))]),
   )
@@ -49,7 +52,7 @@ export function tidied(draft: Draft): Draft {
   return Object.fromEntries(Object.entries(draft).map(([name, value]) => [name, tidy(value)]))
 }
 
-function columnsFrom(rows: DraftRow[], path: string, problems: Map<string, Problem>): DraftRow {
+export function columnsFrom(rows: DraftRow[], path: string, problems: Map<string, Problem>): DraftRow {
   const columns = new Map<string, unknown>()
   for (const [index, { name, selector }] of rows.entries()) {
     const column = String(name).trim()
@@ -59,7 +62,7 @@ function columnsFrom(rows: DraftRow[], path: string, problems: Map<string, Probl
   return Object.fromEntries(columns)
 }
 
-function stepFrom(step: DraftRow, path: string, problems: Map<string, Problem>): DraftRow {
+export function stepFrom(step: DraftRow, path: string, problems: Map<string, Problem>): DraftRow {
   const kinds: Record<string, string> = ARGUMENTS
   const valueOf = (name: string, value: unknown): unknown => {
     if (kinds[name] === 'columns' && Array.isArray(value))
@@ -85,7 +88,7 @@ function inputValue({ name, type }: Parameter, value: unknown, problems: Map<str
       .split('\n')
       .map((line) => line.trim())
       .filter(Boolean)
-  if (type === 'number') return Number(value)
+  if (type === 'number' || type === 'seconds') return Number(value)
   try {
     return type === 'json' ? JSON.parse(value) : value
   } catch {
@@ -96,7 +99,7 @@ function inputValue({ name, type }: Parameter, value: unknown, problems: Map<str
 
 /** The input that a draft stands for, and its problems by the dotted path of each field, in the form's order. */
 export function inputOf(
-  template: Template,
+  template: Fillable,
   draft: Draft,
 ): { input: Record<string, unknown>; problems: Map<string, Problem> } {
   const problems = new Map<string, Problem>()

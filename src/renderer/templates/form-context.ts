@@ -17,3 +17,12 @@ export function useProblem(path: string): string | undefined {
   const problem = use(FormContext).problems.get(path)
   return problem && ('kind' in problem ? t(`form.problems.${problem.kind}`) : phrase(problem.message))
 }
+
+/** The control at a dotted path, or the first one below it, or else the nearest above. */
+export function controlAt(form: HTMLElement, path: string, suffix = ''): HTMLElement | undefined {
+  const id = CSS.escape(path)
+  const below = suffix ? `[id^="${id}."][id$="${suffix}"]` : `[id^="${id}."]`
+  const found = form.querySelector<HTMLElement>(`[id="${id}${suffix}"], ${below}`)
+  return found ?? (path.includes('.') ? controlAt(form, path.replace(/\.[^.]*$/, ''), suffix) : undefined)
+}
+

@@ -1,23 +1,25 @@
 import { useAtomValue } from 'jotai'
 import { AppWindow, Link } from 'lucide-react'
+import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { PickGoal } from '../../shared/picker'
 import { cellText } from '../../shared/results'
-import type { Parameter, Template } from '../../shared/templates'
+import type { Parameter } from '../../shared/templates'
 import { IconButton } from '../common/button'
 import { addressOrNothing, isBlank } from '../common/format'
 import { send } from '../common/notices'
 import { worded } from '../i18n/index'
 import { activePaneAtom } from '../state'
 import { ColumnRows } from './column-rows'
-import { type Draft, NEW_ROWS, rowsIn } from './draft'
+import { type Draft, type Fillable, NEW_ROWS, rowsIn } from './draft'
 import { type InputProps, PathInput, TextArea, TextInput } from './inputs'
 import { type ChangeRows, Rows } from './rows'
+import { SecretInput } from './secret-input'
 import { SelectorInput } from './selector-input'
 import { StepRow } from './step-row'
 
 interface FieldProps {
-  template: Template
+  template: Fillable
   parameter: Parameter
   draft: Draft
   onChange(change: (old: unknown) => unknown): void
@@ -49,12 +51,12 @@ function AddressInput(field: InputProps) {
   return <TextInput {...field} placeholder="https://example.com/orders" tools={tools} />
 }
 
-function goalOf({ parameters }: Template, { name, many }: Parameter): PickGoal {
+function goalOf({ parameters }: Fillable, { name, many }: Parameter): PickGoal {
   if (!many) return { kind: 'one' }
   return { kind: parameters.some(({ within }) => within === name) ? 'items' : 'alike' }
 }
 
-function Control({ template, parameter, draft, onChange }: FieldProps) {
+function Control({ template, parameter, draft, onChange }: FieldProps): ReactElement {
   const { t } = useTranslation()
   const { name: path, type, options = [], within = '' } = parameter
   const field = {
@@ -68,15 +70,21 @@ function Control({ template, parameter, draft, onChange }: FieldProps) {
   const goal = goalOf(template, parameter)
   switch (type) {
     case 'text':
+    case 'output':
       return <TextInput {...field} />
     case 'number':
+    case 'seconds':
       return <TextInput {...field} inputMode="decimal" />
     case 'secret':
-      return <TextInput {...field} type="password" />
+      return <SecretInput {...field} type="password" />
+    case 'typed':
+    case 'secretName':
+      return <SecretInput {...field} isForCodes={type === 'secretName'} />
     case 'url':
       return <AddressInput {...field} />
     case 'folder':
-      return <PathInput {...field} kind="folder" />
+    case 'file':
+      return <PathInput {...field} kind={type} />
     case 'selector':
       return <SelectorInput {...field} goal={goal} />
     case 'textarea':
@@ -137,7 +145,7 @@ function Control({ template, parameter, draft, onChange }: FieldProps) {
                 value={row.target}
                 onChange={(target) => update((old) => ({ ...old, target }))}
               />
-              <TextInput
+              <SecretInput
                 path={`${path}.${index}.value`}
                 label={t('form.fieldValue', { number: index + 1 })}
                 placeholder={t('form.value')}

@@ -7,6 +7,7 @@ import {
   KeyRound,
   type LucideIcon,
   MousePointerClick,
+  Radar,
   Table2,
   Text,
   TextCursorInput,
@@ -31,6 +32,7 @@ const ICONS: Record<TemplateId, LucideIcon> = {
   scrape_images: Images,
   auto_login_action: KeyRound,
   auto_multi_page: Files,
+  auto_monitor: Radar,
 }
 
 function TemplateGrid({ category, onChoose }: { category: Category; onChoose(id: TemplateId): void }) {

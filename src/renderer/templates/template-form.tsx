@@ -16,7 +16,7 @@ import { openStartedRun } from '../runs/start'
 import { ScheduleButton } from '../schedules/schedule-button'
 import { activePaneAtom, desktopAtom, dialogAtom, store, type TemplateRequest } from '../state'
 import { type Draft, draftOf, inputOf, tidied } from './draft'
-import { FormContext } from './form-context'
+import { controlAt, FormContext } from './form-context'
 import { ParameterField } from './parameter-field'
 
 /** Forms that were edited and closed without a run, so that a stray Escape loses nothing. */
@@ -30,14 +30,6 @@ function firstDraft(template: Template, input: unknown): Draft {
   const address = template.parameters.find(isAddress)
   const prefilled = address && !isBlank(shown) ? { [address.name]: shown } : {}
   return store.get(unsentAtom)[template.id] ?? { ...draftOf(template, {}), ...prefilled }
-}
-
-/** The control at a dotted path, or the first one below it, or else the nearest above. */
-function controlAt(form: HTMLElement, path: string, suffix = ''): HTMLElement | undefined {
-  const id = CSS.escape(path)
-  const below = suffix ? `[id^="${id}."][id$="${suffix}"]` : `[id^="${id}."]`
-  const found = form.querySelector<HTMLElement>(`[id="${id}${suffix}"], ${below}`)
-  return found ?? (path.includes('.') ? controlAt(form, path.replace(/\.[^.]*$/, ''), suffix) : undefined)
 }
 
 function SpaceChoice() {

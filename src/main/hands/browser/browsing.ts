@@ -1,14 +1,14 @@
 import { NAVIGATION_TIMEOUT } from '../../../shared/commands/define'
+import { mapLeaves } from '../../../shared/dotted-paths'
 import { toErrorData } from '../../../shared/errors'
+import { isSecretReference } from '../../../shared/secrets'
 import type { Step } from '../../../shared/steps'
 import type { CallContext } from '../../commands/call'
-import type { Dispatcher } from '../../commands/dispatcher'
 import type { RunControls } from '../../runs/live-run'
-import type { Secrets } from '../../runs/secrets'
 import { datesFrom } from '../../runs/steps/dates'
 import { Player } from '../../runs/steps/player'
 import { RunTabs } from './run-tabs'
-import { Visit } from './visit'
+import { Visit, type VisitParts } from './visit'
 
 /** What `{{today}}`, `{{yesterday}}` and `{{lastSuccess}}` are reckoned from. */
 export interface Calendar {
@@ -31,7 +31,7 @@ export interface TabOptions {
 export class Browsing {
   readonly #tabs = new RunTabs()
 
-  constructor(private readonly parts: { dispatcher: Dispatcher; secrets: Secrets }) {}
+  constructor(private readonly parts: VisitParts) {}
 
   /** Does `work`, then closes the tabs that it opened. The context's cursor must be a branch. */
   async inOwnTabs<Result>(
@@ -44,7 +44,7 @@ export class Browsing {
     const onRequest = (url: string): void => {
       isCacheTainted ||= url.startsWith('http') && (run?.holdsSecret(url) ?? false)
     }
-    const visit = new Visit(this.parts.dispatcher, context, navigationSeconds, onRequest)
+    const visit = new Visit(this.parts, context, navigationSeconds, onRequest)
     try {
       return await work(visit)
     } finally {
@@ -58,22 +58,13 @@ export class Browsing {
 
   /** Checks all the steps. `values` are the parameters that they can name, and `field` is their place in the input. */
   async player(
-    context: CallContext,
+    _context: CallContext,
     steps: readonly Step[],
     { values = {}, field = 'actions', ...calendar }: Calendar & { values?: Record<string, unknown>; field?: string },
   ): Promise<Player> {
     const date = await datesFrom(new Date(), calendar.lastSuccess)
-    return new Player(this.parts.dispatcher, steps, { values, date, secret: this.secretsFor(context).get }, field)
-  }
-
-  /** Secrets that the run's record hides from the moment that they are fetched. */
-  secretsFor({ reporter }: CallContext): Secrets {
-    return {
-      get: (name) => {
-        const secret = this.parts.secrets.get(name)
-        reporter.conceal(secret)
-        return secret
-      },
-    }
+    const aliases = new Map<string, string>()
+    mapLeaves(values, isSecretReference, ({ secret }, path) => aliases.set(path, secret))
+    return new Player(this.parts, steps, { values, aliases, date }, field)
   }
 }

@@ -1,10 +1,12 @@
 import { HandError, toErrorData } from '../../../shared/errors'
 
-/** Does `work`, and lays its failure at a field of the template's input, so that the window can lead there. */
+/** An error laid at a field of the template's input, so that the window can lead there. */
+export const laidAt = (field: string, error: unknown): HandError => HandError.from({ ...toErrorData(error), field })
+
 export async function atField<Result>(field: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work()
   } catch (error) {
-    throw HandError.from({ ...toErrorData(error), field })
+    throw laidAt(field, error)
   }
 }

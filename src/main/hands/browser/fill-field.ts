@@ -1,6 +1,7 @@
 import { DEFAULT_TIMEOUT, type Target } from '../../../shared/commands/define'
 import { HandError } from '../../../shared/errors'
 import type { ControlSight } from '../../../shared/page-signs'
+import { isSecretReference, type SecretReference } from '../../../shared/secrets'
 import type { FieldValue } from '../../../shared/template-parameters'
 import type { Frame } from '../../browser/frame'
 import type { Visit } from './visit'
@@ -68,16 +69,21 @@ async function chooseOrType(visit: Visit, target: Target, text: string): Promise
 }
 
 /** Gives any kind of control its value. */
-export async function fillField(visit: Visit, field: { target: Target; value: FieldValue }): Promise<void> {
-  const { value } = field
+export async function fillField(visit: Visit, field: { target: Target; value: FieldValue | SecretReference }): Promise<void> {
   let control = await findControl(visit, field.target)
   if (!control) {
     await visit.peek('waitForElement', { target: field.target, timeout: DEFAULT_TIMEOUT })
     control = await findControl(visit, field.target)
   }
-  if (control?.kind === 'checkbox' || control?.kind === 'radio') return setToggles(visit, control, value)
+  const { page } = await visit.page()
+  const revealed = (): FieldValue => visit.reveal(field.value, control?.frame.url ?? page.url)
+  if (control?.kind === 'checkbox' || control?.kind === 'radio') return setToggles(visit, control, revealed())
   // Where there are several, the command says which.
   const target = control?.count === 1 ? await visit.refOf(control.frame, 'controlAt', field.target) : field.target
+  if (isSecretReference(field.value) && control?.kind !== 'file' && control?.kind !== 'choice') {
+    return void (await visit.call('fillInput', { target, text: field.value }))
+  }
+  const value = revealed()
   const texts = Array.isArray(value) ? value : String(value)
   if (control?.kind === 'file') await visit.call('uploadFile', { target, paths: texts })
   else if (control?.kind === 'choice' || Array.isArray(texts))

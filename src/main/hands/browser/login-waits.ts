@@ -16,10 +16,21 @@ const ASKED_FOR: Record<PersonsPart, string> = {
   approval: 'an approval on another device',
 }
 
-export const needsPerson = (challenge: PersonsPart): HandError =>
-  new HandError('not_actionable', `The site asks for ${ASKED_FOR[challenge]}, which only a person can give.`, {
-    remedy: BY_HAND,
-  })
+/** Signing in has come to something that a name and a password don't answer. */
+export class NeedsPerson extends HandError {
+  constructor(
+    readonly challenge: PersonsPart,
+    /** Why none gave it. */
+    outcome = '',
+  ) {
+    const message = `The site asks for ${ASKED_FOR[challenge]}, which only a person can give. ${outcome}`
+    super('not_actionable', message.trim(), { remedy: BY_HAND })
+  }
+
+  get request(): string {
+    return `The site asks for ${ASKED_FOR[this.challenge]}. Finish signing in, then hand back.`
+  }
+}
 
 export const refused = (sent: Pick<Survey, 'form'>, cause: string): HandError =>
   new HandError('invalid_input', `Signing in failed: ${cause}`, {
@@ -71,8 +82,8 @@ export async function awaitForm(
       return checkStatus(visit).then(() => ({}))
     if (seen.opener && mayOpen(seen.opener)) return { form: seen }
     if (seen.form) return { form: { ...seen, opener: undefined } }
-    if (seen.challenge) throw needsPerson(seen.challenge)
-    if (seen.hasWidget) throw needsPerson('captcha')
+    if (seen.challenge) throw new NeedsPerson(seen.challenge)
+    if (seen.hasWidget) throw new NeedsPerson('captcha')
     await checkStatus(visit)
     const looksSignedIn = !seen.isBlank && !seen.opener && !seen.invitesSignIn
     // A page that has kept the address of signing in may have yet to draw its form.
@@ -112,8 +123,8 @@ export async function awaitOutcome(visit: Visit, sent: Survey): Promise<Survey |
     if (seen.offersSignOut && !seen.form && !seen.challenge) return checkStatus(visit).then(() => ({}))
     if (sent.form === 'username' && seen.form === 'password' && !isRefusal) return { next: seen }
     if (said && isRefusal && (await isAboutSigningIn(visit, seen, said, page.url))) throw refused(sent, said)
-    if (seen.challenge) throw needsPerson(seen.challenge)
-    if (seen.hasWidget && (isStuck || (!sent.hasWidget && !seen.form))) throw needsPerson('captcha')
+    if (seen.challenge) throw new NeedsPerson(seen.challenge)
+    if (seen.hasWidget && (isStuck || (!sent.hasWidget && !seen.form))) throw new NeedsPerson('captcha')
     if (seen.form && (isStuck || (said && !traffic.busy && quiet.steadyMs > NO_ANSWER_MS / 3))) {
       if (!said) await checkStatus(visit)
       throw refused(sent, said ?? 'the site shows the form again, and does not say why.')

@@ -4,11 +4,13 @@ import type { CommandName, InputOf, ResultOf } from '../../../shared/commands/ca
 import { Deadline } from '../../../shared/deadline'
 import { HandError } from '../../../shared/errors'
 import type { PageFinders, PageQuestions, Pulse } from '../../../shared/page-signs'
+import { isSecretReference, type SecretReference } from '../../../shared/secrets'
 import { type CdpSession, unawaited } from '../../browser/cdp'
 import type { Frame } from '../../browser/frame'
 import type { Page } from '../../browser/page'
 import { type CallContext, SILENT } from '../../commands/call'
 import type { Dispatcher } from '../../commands/dispatcher'
+import type { StepSecrets } from '../../runs/steps/step-secrets'
 import { type Answers, askFrames, type Question, refOf } from './inside'
 import { Quiet, type Reading, TIMER_LIMIT_MS } from './quiet'
 import { Traffic } from './traffic'
@@ -19,10 +21,15 @@ const FRESH_MS = 200
 
 const sameOrigin = (a: Frame, b: Frame): boolean => URL.parse(a.url)?.origin === URL.parse(b.url)?.origin
 
+export interface VisitParts {
+  dispatcher: Dispatcher
+  secrets: StepSecrets
+}
+
 /** A template's work in its own tabs: commands, and waiting until a page has brought its content. */
 export class Visit {
   constructor(
-    private readonly dispatcher: Dispatcher,
+    private readonly parts: VisitParts,
     readonly context: CallContext,
     readonly navigationSeconds: number,
     private readonly onRequest: (url: string) => void,
@@ -30,16 +37,21 @@ export class Visit {
   ) {}
 
   with(context: CallContext): Visit {
-    return new Visit(this.dispatcher, context, this.navigationSeconds, this.onRequest, this.watched)
+    return new Visit(this.parts, context, this.navigationSeconds, this.onRequest, this.watched)
   }
 
   call<Name extends CommandName>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
-    return this.dispatcher.call(this.context, name, input)
+    return this.parts.dispatcher.call(this.context, name, input)
   }
 
   /** A command that the log does not mention, for looking again and again. */
   peek<Name extends CommandName>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
-    return this.dispatcher.call({ ...this.context, reporter: SILENT }, name, input)
+    return this.parts.dispatcher.call({ ...this.context, reporter: SILENT }, name, input)
+  }
+
+  /** A value, or that of the secret that it names, for a use other than typing at `address`. */
+  reveal<Value>(value: Value | SecretReference, address: string): Value | string {
+    return isSecretReference(value) ? this.parts.secrets.reveal(this.context, value, address) : value
   }
 
   progress(message: string, percent: number): void {

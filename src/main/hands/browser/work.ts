@@ -1,4 +1,6 @@
+import { catalogue } from '../../../shared/commands/catalogue'
 import type { TemplateId } from '../../../shared/templates'
+import { validate } from '../../../shared/validate'
 import type { CallContext } from '../../commands/call'
 import type { HandJob } from '../definition'
 import { clickAndNavigate, navigateAndCapture } from './basic'
@@ -19,6 +21,10 @@ const TEMPLATES: { [Id in TemplateId]: TemplateWork<Id> } = {
   scrape_images: scrapeImages,
   auto_login_action: signInAndAct,
   auto_multi_page: workThroughPages,
+  auto_monitor: async (input, { visit }) => {
+    const { id } = await visit.call('addMonitor', validate(catalogue.addMonitor.args, input, 'auto_monitor'))
+    return { id }
+  },
 }
 
 /** Does a template, or without one the Hand's own work. */

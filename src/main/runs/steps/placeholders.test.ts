@@ -2,12 +2,11 @@ import { runInNewContext } from 'node:vm'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import type { CommandName } from '../../../shared/commands/catalogue'
-import { environmentSecrets } from '../secrets'
 import { datesFrom } from './dates'
 import { checkPlaceholders, fillArguments, type Scope } from './placeholders'
 
 const date = await datesFrom(new Date(2027, 2, 1, 9), new Date(2027, 1, 26, 9).getTime())
-const { get: secret } = environmentSecrets({ BROWSER_HAND_SECRET_SHOP: 'tulip {{v}}' })
+const secret = (name: string): string => (name === 'SHOP' ? 'tulip {{v}}' : expect.fail(`no secret named ${name}`))
 const scopeWith = (v: unknown): Scope => ({ values: { v, other: 'other' }, date, secret })
 const fill = (action: CommandName, args: object, v?: unknown) => fillArguments(action, args, scopeWith(v))
 
@@ -59,9 +58,14 @@ describe('a placeholder', () => {
     })
   })
 
-  it('gives secrets in both spellings', () => {
-    expect(fill('fillInput', { text: '{{secret.SHOP}}' }).text).toBe('tulip {{v}}')
-    expect(fill('fillInput', { text: { secret: 'SHOP' } }).text).toBe('tulip {{v}}')
+  it('leaves a secret that is typed a name, and gives the value for any other use', () => {
+    expect(fill('fillInput', { text: '{{v}}-{{secret.SHOP}}' }, 7).text).toEqual({ join: ['7-', { secret: 'SHOP' }] })
+    expect(fill('fillInput', { text: { secret: 'SHOP' } }).text).toEqual({ secret: 'SHOP' })
+    expect(fill('selectOption', { labelOrValue: { secret: 'SHOP' } }).labelOrValue).toBe('tulip {{v}}')
+  })
+
+  it("does not take a page's data for the name of a secret", () => {
+    expect(fill('fillInput', { text: '{{v}}' }, { secret: 'SHOP' }).text).toBe('{"secret":"SHOP"}')
   })
 
   it('gives dates', () => {

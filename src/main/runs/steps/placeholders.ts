@@ -2,13 +2,18 @@ import { type CommandName, specOf } from '../../../shared/commands/catalogue'
 import { isText, mapLeaves, valueAt } from '../../../shared/dotted-paths'
 import { HandError, messageOf } from '../../../shared/errors'
 import { didYouMean } from '../../../shared/nearest'
-import { isLonePlaceholder, isSecretReference, PLACEHOLDER, type SecretReference } from '../../../shared/steps'
+import { isSecretReference, type SecretReference } from '../../../shared/secrets'
+import { isLonePlaceholder, PLACEHOLDER } from '../../../shared/steps'
 import { asText, inAddress, inPath, inScript, inSelector, type Quoting } from './quoting'
+import { isTypedArgument } from './typed-values'
 
 /** What placeholders stand for. */
 export interface Scope {
   /** Parameters and kept results. */
   values: Record<string, unknown>
+  /** The parameters that stand for a secret, each with that secret's name. */
+  aliases?: ReadonlyMap<string, string>
+  /** Its value. What is typed never asks for that, and keeps the name. */
   secret(name: string): string
   /** Nothing, unless `name` is a date's. */
   date(name: string, format?: string): string | undefined
@@ -28,8 +33,12 @@ const refusal = (placeholder: string, cause: string): HandError =>
     remedy: 'A placeholder names a parameter, a result that an earlier step kept with "as", a secret or a date.',
   })
 
+const secretNamedBy = (scope: Scope, name: string): string | undefined =>
+  name.startsWith('secret.') ? name.slice('secret.'.length) : scope.aliases?.get(name)
+
 function lookUp(scope: Scope, name: string, format: string | undefined): unknown {
-  if (name.startsWith('secret.')) return scope.secret(name.slice('secret.'.length))
+  const secret = secretNamedBy(scope, name)
+  if (secret !== undefined) return scope.secret(secret)
   const date = scope.date(name, format)
   if (date !== undefined) return date
   if (format !== undefined) throw new RangeError('only a date takes a format')
@@ -57,11 +66,30 @@ function fillText(text: string, quoting: Quoting, scope: Scope): unknown {
   return keepsType ? lone : filled
 }
 
+/** Secrets stay names, so that the command can check the site that gets them. No value can pass for such a name. */
+function fillTyped(text: string, scope: Scope): unknown {
+  const plain = (part: string): unknown => {
+    const filled = fillText(part, asText, scope)
+    return typeof filled === 'object' && filled !== null ? asText(filled) : filled
+  }
+  const parts: unknown[] = []
+  let end = 0
+  for (const { 0: whole, 1: name = '', index } of text.matchAll(PLACEHOLDER)) {
+    const secret = secretNamedBy(scope, name)
+    if (secret === undefined) continue
+    parts.push(asText(plain(text.slice(end, index))), { secret })
+    end = index + whole.length
+  }
+  if (end === 0) return plain(text)
+  return { join: [...parts, asText(plain(text.slice(end)))].filter((part) => part !== '') }
+}
+
 const isFillable = (value: unknown): value is string | SecretReference => isText(value) || isSecretReference(value)
 
 /** A step's arguments with their placeholders filled in. What was filled in is never looked at again. */
 export function fillArguments(action: CommandName, args: object, scope: Scope): Record<string, unknown> {
   const filled = Object.entries(args).map(([argument, given]: [string, unknown]) => {
+    if (isTypedArgument(action, argument)) return [argument, isText(given) ? fillTyped(given, scope) : given] as const
     // A column may be named "secret".
     const isLeaf = argument === 'fields' ? isText : isFillable
     const quoting = quotingOf(action, argument)

@@ -4,6 +4,7 @@ import type { Step } from '../../../shared/steps'
 import type { CallContext } from '../../commands/call'
 import type { Dispatcher } from '../../commands/dispatcher'
 import { checkPlaceholders, fillArguments, type Scope } from './placeholders'
+import type { StepSecrets } from './step-secrets'
 import { watchingForPasswords } from './typed-values'
 
 /** A step with its placeholders filled in. */
@@ -26,15 +27,19 @@ export interface PlayOptions {
 export class Player {
   /** Throws if any step could not be played. `field` is where the steps stand in the input. */
   constructor(
-    private readonly dispatcher: Dispatcher,
+    private readonly parts: { dispatcher: Dispatcher; secrets: StepSecrets },
     private readonly steps: readonly Step[],
-    private readonly scope: Scope,
+    private readonly scope: Omit<Scope, 'secret'>,
     private readonly field: string,
   ) {
     const kept = new Set<string>()
+    const secret = (name: string): string => {
+      parts.secrets.check(name)
+      return name
+    }
     for (const [index, { action: _, as, ...args }] of steps.entries()) {
       try {
-        checkPlaceholders(args, kept, scope)
+        checkPlaceholders(args, kept, { ...scope, secret })
       } catch (error) {
         throw this.#failure(index, error)
       }
@@ -50,8 +55,8 @@ export class Player {
     for (const [index, { action, as, ...given }] of this.steps.entries()) {
       try {
         if (!isCommandName(action)) throw new HandError('invalid_input', 'There is no such step.')
-        const args = fillArguments(action, given, scope)
-        const dispatch = (watched: CallContext): Promise<unknown> => this.dispatcher.dispatch(watched, action, args)
+        const args = this.parts.secrets.fill(context, action, (secret) => fillArguments(action, given, { ...scope, secret }))
+        const dispatch = (watched: CallContext): Promise<unknown> => this.parts.dispatcher.dispatch(watched, action, args)
         const result = await around({ index, action, args }, () =>
           watchingForPasswords(context, dispatch, () => onHarmless?.(index)),
         )

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { type ErrorData, HandError } from './errors'
+import type { Permission } from './gate'
 import type { Parameter, Wording } from './template-parameters'
 
 export const TRIGGERS = ['manual', 'schedule', 'webhook'] as const
@@ -23,7 +24,7 @@ export interface Manifest {
   maxConcurrent: number
   config: Record<string, unknown>
   triggers: Record<Trigger, boolean>
-  requires: string[]
+  requires: Permission[]
   roles: string[]
   rateLimit?: { maxRequests: number; windowSeconds: number }
 }

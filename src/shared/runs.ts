@@ -37,6 +37,8 @@ export interface Run {
   /** The tab that it works in, while it runs. */
   tabId?: string
   status: RunStatus
+  /** Why it is `needs_approval`: an approval, a hand-off, or a person who has taken over. */
+  waitingFor?: string
   startedAt: number
   endedAt?: number
   url?: string

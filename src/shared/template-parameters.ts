@@ -47,7 +47,10 @@ const VALUES = {
   typed: orSecret(text, 'text'),
   /** The same, and hidden. */
   secret: orSecret(text, 'text'),
-  secretName: orSecret(secretName.transform((secret) => ({ secret })), "a secret's name"),
+  secretName: orSecret(
+    secretName.transform((secret) => ({ secret })),
+    "a secret's name",
+  ),
   url: orSecret(webAddress, 'a web address'),
   number: z.number(),
   seconds,
@@ -116,7 +119,10 @@ export const inputNames = (parameters: readonly Parameter[]): string[] =>
   parameters.map(({ name, required }) => (required ? name : `${name}?`))
 
 /** An address that is a secret is filled in before the run. Any other stays a name until a page takes it. */
-type Values = Omit<{ [Type in ParameterType]: z.output<(typeof VALUES)[Type]> }, 'url' | 'urls'> & { url: string; urls: string[] }
+type Values = Omit<{ [Type in ParameterType]: z.output<(typeof VALUES)[Type]> }, 'url' | 'urls'> & {
+  url: string
+  urls: string[]
+}
 
 type ValueOf<Given extends Parameter> =
   | Values[Given['type']]

@@ -207,7 +207,7 @@ const DESCRIPTIONS = {
         label: { en: 'One-time codes', zh: '动态验证码' },
         help: {
           en: "The saved secret that holds your authenticator's key. Without it, you are called for a code.",
-          zh: '保存了验证器密钥的机密名称。不填则在需要验证码时请你来输入。',
+          zh: '保存了验证器种子的密钥。不填则在需要验证码时请你来输入。',
         },
       },
       {

@@ -1,103 +1,182 @@
-import { Deadline } from '../../shared/deadline'
-import { HandError } from '../../shared/errors'
-import { BROWSER_HAND, type Task, type Trigger } from '../../shared/hands'
+import { isCommandName, specOf } from '../../shared/commands/catalogue'
+import { Emitter } from '../../shared/emitter'
+import { type ErrorData, HandError, toErrorData } from '../../shared/errors'
+import { BROWSER_HAND, type ShownHand, type Task, type Trigger } from '../../shared/hands'
 import type { Run } from '../../shared/runs'
-import type { CallContext, Reporter } from '../commands/call'
-import type { Dispatcher } from '../commands/dispatcher'
-import type { Gate } from '../gate/gate'
-import type { Runs } from '../runs/runs'
-import type { Secrets } from '../runs/secrets'
-import type { Browsing } from './browser/browsing'
+import { inputNames } from '../../shared/template-parameters'
+import type { CallContext } from '../commands/call'
+import { needsOf } from '../gate/needs'
+import { Redactor } from '../gate/redactor'
+import type { RunSpec } from '../runs/run-record'
 import { normalTask, type Plan, planOf } from './plan'
-import type { Registry } from './registry'
-import { passwordsIn, taskKey, typedPaths, withSecrets } from './sensitive'
-import { Slots } from './slots'
+import type { Rates } from './rates'
+import type { RegisteredHand, Registry, SoundHand } from './registry'
+import { passwordsIn, taskKey, typedPaths } from './sensitive'
+import { Workshop, type WorkshopParts } from './workshop'
 
-export interface HandsParts {
+export interface HandsParts extends WorkshopParts {
   registry: Registry
-  dispatcher: Dispatcher
-  runs: Runs
-  gate: Gate
-  secrets: Secrets
-  browsing(): Promise<Browsing>
+  rates: Rates
 }
 
 export interface RunOptions {
   trigger: Trigger
   /** For the dates in its steps. The system's by default. */
   timezone?: string
+  /** For `{{lastSuccess}}`, in place of what the history knows. */
+  lastSuccess?: number
   /** For a saved task: `plan.hand.version` when it was approved. A Hand that has changed since asks again. */
   approvedVersion?: string
   /** Hears of the run as soon as it has a record. */
   onBegin?(run: Run): void
 }
 
-export class Hands {
-  readonly #slots = new Slots(3)
+const BY_TRIGGER: Record<Trigger, string> = { manual: 'by hand', schedule: 'on a schedule', webhook: 'by a webhook' }
 
-  constructor(private readonly parts: HandsParts) {}
+/** The way of every run of a Hand: trigger, role and permissions, rate, approval, and then the workshop. */
+export class Hands {
+  readonly events = new Emitter<{ changed: [] }>()
+  readonly #workshop: Workshop
+  readonly #underWay = new Map<string, Run>()
+  /** By Hand: how its last run failed. */
+  readonly #failures = new Map<string, ErrorData | undefined>()
+
+  constructor(private readonly parts: HandsParts) {
+    this.#workshop = new Workshop(parts)
+    parts.registry.events.on('changed', () => this.events.emit('changed'))
+    parts.secrets.events.on('changed', () => this.events.emit('changed'))
+    parts.runs.events.on('changed', (run) => this.#follow(run))
+  }
+
+  /** Where the user's own Hands are. */
+  get folder(): string {
+    return this.parts.registry.folder
+  }
+
+  async list(): Promise<ShownHand[]> {
+    return Promise.all((await this.parts.registry.all()).map((hand) => this.#describe(hand)))
+  }
 
   /** Checks that a task could be set off in this way, and tells what it will do. */
   async plan(given: Task, trigger: Trigger): Promise<Plan> {
     const task = normalTask(given)
     const hand = await this.parts.registry.find('template' in task ? BROWSER_HAND : task.hand)
-    if ('problem' in hand) throw HandError.from(hand.problem)
-    if (!hand.manifest.triggers[trigger])
-      throw new HandError('permission_denied', `${hand.name} has no ${trigger} trigger.`)
+    if ('problem' in hand) {
+      // A line would be taken for one of the caller's own script.
+      throw HandError.from({ ...hand.problem, line: undefined, field: undefined })
+    }
+    if (!hand.manifest.triggers[trigger]) {
+      throw new HandError('permission_denied', `The Hand ${hand.name} may not be started ${BY_TRIGGER[trigger]}.`, {
+        remedy: `Set ${trigger} = true under [hand.triggers] in its manifest.`,
+      })
+    }
+    await this.#checkReady(hand)
     return planOf(task, hand)
   }
 
-  async run(task: Task, caller: CallContext, { trigger, timezone, onBegin }: RunOptions): Promise<unknown> {
-    const { hand, name, isTemplate, procedure, given, input } = await this.plan(task, trigger)
-    const { runs, dispatcher, gate } = this.parts
-    const { parameters } = procedure
-    const browsing = await this.parts.browsing()
+  /** Gives the run's output. What is refused before anyone is asked leaves no run in the history. */
+  async run(task: Task, caller: CallContext, options: RunOptions): Promise<unknown> {
+    const { runs, gate, rates } = this.parts
+    const { trigger, timezone } = options
+    const admit = async (): Promise<Plan> => this.#admit(await this.plan(task, trigger), caller, trigger)
+    let plan = await admit()
     const cursor = caller.cursor.branch()
-    const { space } = cursor
-    const withheld = typedPaths(parameters, given)
-    const key = taskKey([name, space.id], given, withheld)
-    const secrets = passwordsIn(parameters, given)
-    const spec = {
-      kind: isTemplate ? 'template' : 'hand',
-      name,
-      hand: hand.name,
-      trigger,
-      input: given,
-      space,
-      task: key,
-      withheld,
-      secrets,
-      onBegin,
-      isPending: true,
-    } as const
+    const spec = { ...specFor(plan, cursor.space), trigger, onBegin: options.onBegin }
+
     return runs.execute({ ...caller, cursor }, spec, async (recorded, run) => {
-      using _slot = await this.#slots.take(recorded.signal)
-      run.setStatus('running')
-      const outer = { ...recorded, reporter: printingToLog(recorded.reporter) }
-      const row = async <Result>(work: (context: CallContext) => Promise<Result>): Promise<Result> => {
-        using deadline = new Deadline(hand.manifest.timeout, outer.signal)
-        return await work({ ...outer, signal: deadline.signal })
+      await gate.admitSpace(recorded, cursor.space, 'use')
+      for (let approved; approved !== plan.hand.version;) {
+        approved = plan.hand.version
+        await this.#approve(plan, recorded, options)
+        plan = await admit()
+        spec.source = plan.hand.source
       }
-      const revealed = withSecrets(parameters, input, browsing.secretsFor(outer))
-      const job = {
-        config: hand.config,
-        run,
-        dispatcher,
-        gate,
-        browsing,
-        row,
-        timezone,
-        lastSuccess: runs.lastSuccess(key),
-        keepsLastTab: caller.caller === 'person',
-      }
-      const work = (context: CallContext) => procedure.run(revealed, { ...job, context })
-      return await (procedure.isBatch ? work(outer) : row(work))
+      const { name, manifest, builtIn } = plan.hand
+      const terms = { hand: name, requires: manifest.requires, input: plan.input, builtIn, folders: [run.folder] }
+      const context = await gate.confine(recorded, terms)
+      for (const permission of permissionsOf(plan)) gate.require(context, permission)
+      if (trigger !== 'schedule') rates.count(name, manifest.rateLimit)
+      const lastSuccess = options.lastSuccess ?? runs.lastSuccess(spec.task)
+      return this.#workshop.perform(plan, context, run, { timezone, lastSuccess })
     })
+  }
+
+  #admit(plan: Plan, caller: CallContext, trigger: Trigger): Plan {
+    const { name, manifest } = plan.hand
+    const role = this.parts.gate.roleOf(caller)
+    // Whoever may write may read.
+    if (!manifest.roles.some((wanted) => wanted === role || wanted === 'operator.read')) {
+      const message = `The Hand ${name} is for the role ${manifest.roles.join(' or ')}, and this caller has ${role}.`
+      throw new HandError('permission_denied', message, {
+        remedy: "Ask the person to change the caller's role, or `roles` in the manifest.",
+      })
+    }
+    if (caller.confines?.some((outer) => outer.kind === 'hand' && outer.name === name)) {
+      throw new HandError('invalid_input', `The Hand ${name} can't run inside a run of its own.`, {
+        remedy: 'Use a loop in its place.',
+      })
+    }
+    if (trigger !== 'schedule') this.parts.rates.check(name, manifest.rateLimit)
+    return plan
+  }
+
+  async #approve({ hand, name, isTemplate, procedure, given }: Plan, context: CallContext, options: RunOptions) {
+    if (!hand.manifest.requiresApproval) return
+    const { gate } = this.parts
+    const shown = new Redactor(passwordsIn(procedure.parameters, given)).data(given)
+    const run = { hand: hand.name, input: isTemplate ? { template: name, input: shown } : shown, source: hand.source }
+    const hasChanged = (options.approvedVersion ?? hand.version) !== hand.version
+    if (!hasChanged) return gate.approveRun(context, run)
+    context.reporter.log({ level: 'warn', message: `The Hand ${hand.name} has changed since this task was saved.` })
+    await gate.approvals.ask(context, { kind: 'run', ...run })
+  }
+
+  async #checkReady({ definition, config }: SoundHand): Promise<void> {
+    await definition.checkReady?.(config, this.parts)
+  }
+
+  async #describe(hand: RegisteredHand): Promise<ShownHand> {
+    const { name, builtIn, file } = hand
+    const statuses = [...this.#underWay.values()].filter((run) => run.hand === name).map(({ status }) => status)
+    const running = statuses.filter((status) => status === 'running').length
+    const known = { builtIn, file, running, waiting: statuses.length - running }
+    if ('problem' in hand) return { name, status: 'unavailable', problem: hand.problem, ...known }
+    const { wording, parameters } = hand.definition
+    const lack = await this.#checkReady(hand).then(() => undefined, toErrorData)
+    const failure = statuses.length === 0 ? this.#failures.get(name) : undefined
+    const atWork = statuses.includes('needs_approval') ? 'needs_approval' : statuses.length > 0 && 'running'
+    const status = lack ? 'setup_needed' : atWork || (failure ? 'error' : 'idle')
+    const form = parameters.length > 0 ? { parameters, input: inputNames(parameters) } : {}
+    return { ...hand.manifest, status, problem: lack ?? failure, ...known, wording, ...form }
+  }
+
+  #follow(run: Run): void {
+    const { id, hand, status, endedAt, error } = run
+    if (hand === undefined || this.#underWay.get(id)?.status === status) return
+    if (endedAt === undefined) this.#underWay.set(id, run)
+    else if (this.#underWay.delete(id) && status !== 'cancelled') this.#failures.set(hand, error)
+    this.events.emit('changed')
   }
 }
 
-/** A Hand's standard output is its result alone. */
-const printingToLog = (reporter: Reporter): Reporter => ({
-  ...reporter,
-  print: (message) => reporter.log({ level: 'info', message }),
-})
+function specFor(plan: Plan, space: CallContext['cursor']['space']): RunSpec & { task: string } {
+  const { hand, name, isTemplate, procedure, given } = plan
+  const withheld = typedPaths(procedure.parameters, given)
+  return {
+    kind: isTemplate ? 'template' : 'hand',
+    name,
+    hand: hand.name,
+    headless: hand.config.headless === true || undefined,
+    input: given,
+    source: hand.source,
+    space,
+    task: taskKey([name, space.id], given, withheld),
+    withheld,
+    secrets: passwordsIn(procedure.parameters, given),
+    isPending: true,
+  }
+}
+
+/** What its steps will need, so that it does not stop halfway for the lack of it. */
+const permissionsOf = ({ steps }: Plan) =>
+  steps.flatMap(({ action, ...args }) => (isCommandName(action) ? needsOf(specOf(action), args).permissions : []))

@@ -3,22 +3,13 @@ import { z } from 'zod'
 import { seconds } from '../../shared/commands/define'
 import { isRecord } from '../../shared/dotted-paths'
 import { HandError, toErrorData } from '../../shared/errors'
+import { permission } from '../../shared/gate'
 import type { Manifest } from '../../shared/hands'
 import { didYouMean } from '../../shared/nearest'
 import type { Parameter } from '../../shared/template-parameters'
 import { declaredInputs } from './declared-inputs'
 import { lineOfKey } from './toml-lines'
 
-const PERMISSIONS = [
-  'web.access',
-  'web.script',
-  'web.credentials',
-  'file.read',
-  'file.write',
-  'secrets.use',
-  'model.use',
-] as const
-const ROLES = ['operator.read', 'operator.write'] as const
 const YEAR = 366 * 86_400
 
 const word = z.string().trim().min(1).max(100)
@@ -50,8 +41,8 @@ const manifestSchema = table({
       webhook: z.boolean().default(false),
     }).prefault({}),
     permissions: table({
-      requires: z.array(z.enum(PERMISSIONS)).default([]),
-      roles: z.array(z.enum(ROLES)).min(1, 'give at least one').default(['operator.write']),
+      requires: z.array(permission).default([]),
+      roles: z.array(word).min(1, 'give at least one').default(['operator.write']),
     }).prefault({}),
     rate_limit: table({ max_requests: z.int().min(1), window_seconds: z.number().positive().max(YEAR) }).optional(),
     inputs: declaredInputs.optional(),

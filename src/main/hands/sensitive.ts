@@ -34,7 +34,7 @@ export function typedPaths(parameters: readonly Parameter[], input: Input): stri
 }
 
 /** The dotted paths of what is known to be a password, given as plain text, before any page is seen. */
-export function passwordPaths(parameters: readonly Parameter[], input: Input): string[] {
+function passwordPaths(parameters: readonly Parameter[], input: Input): string[] {
   const declared = parameters.flatMap((parameter) => {
     if (parameter.type === 'secret') return [parameter.name]
     return rowsOf(input, parameter).flatMap((row, index) => {
@@ -58,7 +58,12 @@ export const passwordsIn = (parameters: readonly Parameter[], input: Input): str
   passwordPaths(parameters, input).map((path) => String(valueAt(input, path)))
 
 /** The input with its secret addresses filled in. It throws if any secret that it names is missing. */
-export function withSecrets(parameters: readonly Parameter[], input: Input, secrets: StepSecrets, context: CallContext): Input {
+export function withSecrets(
+  parameters: readonly Parameter[],
+  input: Input,
+  secrets: StepSecrets,
+  context: CallContext,
+): Input {
   const filled = mapLeaves(input, isSecretReference, (reference, path) => {
     const type = parameters.find(({ name }) => `${path}.`.startsWith(`${name}.`))?.type
     if (type === 'url' || type === 'urls') return secrets.reveal(context, reference)

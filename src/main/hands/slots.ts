@@ -2,34 +2,50 @@ import { Deadline } from '../../shared/deadline'
 
 /** Lets a number of jobs work at once. The others wait in the order in which they came. */
 export class Slots {
+  readonly #urgent = new Set<() => void>()
   readonly #waiting = new Set<() => void>()
-  #free: number
+  #taken = 0
 
-  constructor(count: number) {
-    this.#free = count
+  constructor(private count: number) {}
+
+  get hasRoom(): boolean {
+    return this.#taken < this.count
   }
 
-  async take(signal: AbortSignal): Promise<Disposable> {
+  resize(count: number): void {
+    this.count = count
+    this.#admit()
+  }
+
+  async take(signal: AbortSignal, { isUrgent = false } = {}): Promise<Disposable> {
     using patience = new Deadline(Infinity, signal)
     patience.check()
-    if (this.#free > 0) this.#free--
-    else {
-      const { promise, resolve } = Promise.withResolvers<void>()
-      this.#waiting.add(resolve)
-      await patience.race(promise).catch((error: unknown) => {
-        // Its turn may have come just as it was stopped.
-        if (!this.#waiting.delete(resolve)) this.#release()
-        throw error
-      })
-    }
+    const queue = isUrgent ? this.#urgent : this.#waiting
+    const { promise, resolve } = Promise.withResolvers<void>()
+    queue.add(resolve)
+    this.#admit()
+    await patience.race(promise).catch((error: unknown) => {
+      // Its turn may have come just as it was stopped.
+      if (!queue.delete(resolve)) this.#release()
+      throw error
+    })
     return { [Symbol.dispose]: () => this.#release() }
   }
 
   #release(): void {
-    const [next] = this.#waiting
-    if (!next) return void this.#free++
-    this.#waiting.delete(next)
-    next()
+    this.#taken--
+    this.#admit()
+  }
+
+  #admit(): void {
+    for (const queue of [this.#urgent, this.#waiting]) {
+      for (const next of queue) {
+        if (!this.hasRoom) return
+        this.#taken++
+        queue.delete(next)
+        next()
+      }
+    }
   }
 }
 

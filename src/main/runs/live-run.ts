@@ -1,6 +1,7 @@
 import type { LogEntry, RunStatus } from '../../shared/runs'
 import type { CallContext, Reporter } from '../commands/call'
 import type { Cursor } from '../commands/cursor'
+import { Job } from '../gate/job'
 import { tidyActivity } from './run-log'
 import type { RunRecord } from './run-record'
 
@@ -8,11 +9,13 @@ const ANNOUNCE_MS = 100
 /** How often a run is saved and pictured. One that ends sooner pays for neither. */
 const TICK_MS = 1000
 
+type WorkStatus = Extract<RunStatus, 'pending' | 'running'>
+
 /** What a run's work can tell its record, beyond what a reporter takes. */
 export interface RunControls {
   /** For its files. It is deleted with the run's record. */
   readonly folder: string
-  setStatus(status: Extract<RunStatus, 'pending' | 'needs_approval' | 'running'>): void
+  setStatus(status: WorkStatus): void
   /** Marks the step of the input that is playing. */
   playing(step: number): void
   /** This withheld part of the input has been entered, and `conceal` was called if it was a password. */
@@ -36,6 +39,9 @@ export class LiveRun implements RunControls, Disposable {
   readonly context: CallContext
   readonly #stopper = new AbortController()
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS)
+  readonly #job: Job
+  /** What it is, apart from waiting for a person. */
+  #status: WorkStatus
   #announcer: NodeJS.Timeout | undefined
   #cursor: Cursor
   #unsaved = false
@@ -48,18 +54,19 @@ export class LiveRun implements RunControls, Disposable {
     private readonly outlets: RunOutlets,
   ) {
     this.#cursor = caller.cursor
+    this.#status = record.spec.isPending ? 'pending' : 'running'
     const signal = AbortSignal.any([caller.signal, this.#stopper.signal])
-    this.context = { ...caller, signal, reporter: this.#reporter(caller.reporter) }
+    this.#job = new Job(caller.job, { onWait: (why) => this.#waitFor(why), onResume: () => this.#waitFor(undefined) })
+    this.context = { ...caller, job: this.#job, signal, reporter: this.#reporter(caller.reporter) }
   }
 
   get folder(): string {
     return this.record.folder
   }
 
-  setStatus(status: RunStatus): void {
-    if (this.#ended || status === this.record.state.status) return
-    this.record.state.status = status
-    this.touch()
+  setStatus(status: WorkStatus): void {
+    this.#status = status
+    this.#waitFor(this.record.state.waitingFor)
   }
 
   playing(step: number): void {
@@ -113,6 +120,14 @@ export class LiveRun implements RunControls, Disposable {
     this.#ended = true
     clearInterval(this.#ticker)
     clearTimeout(this.#announcer)
+    this.#job[Symbol.dispose]()
+    this.record.state.waitingFor = undefined
+  }
+
+  #waitFor(why: string | undefined): void {
+    if (this.#ended) return
+    Object.assign(this.record.state, { waitingFor: why, status: why ? 'needs_approval' : this.#status })
+    this.touch()
   }
 
   #locate(): void {

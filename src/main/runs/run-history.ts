@@ -59,7 +59,14 @@ export class RunHistory {
     const stored = this.rows.find(id)
     if (!stored) return
     const endedAt = stored.detail.log.at(-1)?.time ?? stored.run.startedAt
-    const run = { ...stored.run, status: 'failed', endedAt, tabId: undefined, error: toErrorData(CUT_OFF) } as const
+    const run = {
+      ...stored.run,
+      status: 'failed',
+      endedAt,
+      tabId: undefined,
+      waitingFor: undefined,
+      error: toErrorData(CUT_OFF),
+    } as const
     this.rows.save({ ...stored, run })
   }
 

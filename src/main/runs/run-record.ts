@@ -73,11 +73,12 @@ export class RunRecord {
   }
 
   summary(): Run {
-    const { url, activity, error } = this.state
+    const { url, activity, waitingFor, error } = this.state
     return {
       ...this.state,
       url: url && tidyText(url, this.redactor),
       activity: activity && tidyActivity(activity, this.redactor),
+      waitingFor: waitingFor && tidyText(waitingFor, this.redactor),
       error: error && this.redactor.error(error),
       picture: this.pictures.paths.at(-1),
     }

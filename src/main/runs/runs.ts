@@ -10,7 +10,7 @@ import type { Database } from '../storage/database'
 import type { Home } from '../storage/home'
 import type { StoredRun } from '../storage/run-store'
 import { LiveRun, type RunControls } from './live-run'
-import { RunHistory } from './run-history'
+import { MAX_RUNS, RunHistory } from './run-history'
 import { RunRecord, type RunSpec } from './run-record'
 
 /** How many finished runs keep what is never written to disk. */
@@ -29,7 +29,11 @@ export class Runs {
   readonly #recent = new Map<string, RunRecord>()
   #lastStart = 0
 
-  constructor(database: Database, home: Home, private readonly redactor?: Redactor) {
+  constructor(
+    database: Database,
+    home: Home,
+    private readonly redactor?: Redactor,
+  ) {
     this.#history = new RunHistory(database, join(home.results, 'runs'))
     unawaited(this.#history.sweep((id) => this.#inMemory(id) !== undefined))
   }
@@ -57,7 +61,10 @@ export class Runs {
   /** Newest first. `before` is the `startedAt` of the last run of the previous page. */
   list({ limit, before = Number.MAX_SAFE_INTEGER }: { limit: number; before?: number }): Run[] {
     const records = [...this.#recent.values(), ...Array.from(this.#live.values(), ({ record }) => record)]
-    const runs = [...this.#history.rows.list(limit, before), ...records.map((record) => record.summary())]
+    const runs = [
+      ...this.#history.rows.list(Math.min(limit, MAX_RUNS), before),
+      ...records.map((record) => record.summary()),
+    ]
     return [...new Map(runs.map((run) => [run.id, run])).values()]
       .filter(({ startedAt }) => startedAt < before)
       .sort((a, b) => b.startedAt - a.startedAt)
@@ -72,6 +79,15 @@ export class Runs {
   /** Does nothing to a run that has ended. */
   stop(id: string): void {
     this.#live.get(id)?.stop(new HandError('cancelled', 'The run was stopped.'))
+  }
+
+  /** How many runs have not ended. */
+  get underWay(): number {
+    return this.#live.size
+  }
+
+  isUnderWay(id: string): boolean {
+    return this.#live.has(id)
   }
 
   inputForRerun(id: string): Rerun {

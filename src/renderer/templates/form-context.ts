@@ -25,4 +25,3 @@ export function controlAt(form: HTMLElement, path: string, suffix = ''): HTMLEle
   const found = form.querySelector<HTMLElement>(`[id="${id}${suffix}"], ${below}`)
   return found ?? (path.includes('.') ? controlAt(form, path.replace(/\.[^.]*$/, ''), suffix) : undefined)
 }
-

@@ -42,7 +42,10 @@ export function SecretInput({ isForCodes, ...field }: SecretInputProps) {
     return <TextInput {...field} type="text" readOnly value={t('form.secret', { name: value.secret })} tools={clear} />
   }
   const chooser = (
-    <Menu align="end" trigger={<IconButton look="plain" icon={KeyRound} label={t('form.useSecret')} aria-description={label} />}>
+    <Menu
+      align="end"
+      trigger={<IconButton look="plain" icon={KeyRound} label={t('form.useSecret')} aria-description={label} />}
+    >
       <Choices isForCodes={isForCodes} onChange={onChange} />
     </Menu>
   )

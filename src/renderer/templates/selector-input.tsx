@@ -19,7 +19,11 @@ const COUNT_DELAY_MS = 120
 let latestPick: symbol | undefined
 
 /** Picks on the page that is shown if it belongs to the task's site, and else opens the task's page first. */
-export async function pickOnPage({ id: pane, tab }: PaneState, address: string, goal: PickGoal): Promise<Picked | undefined> {
+export async function pickOnPage(
+  { id: pane, tab }: PaneState,
+  address: string,
+  goal: PickGoal,
+): Promise<Picked | undefined> {
   const thisPick = (latestPick = Symbol())
   const wanted = addressOrNothing(address)
   if (wanted && (isBlank(tab?.url) || URL.parse(tab?.url ?? '')?.origin !== wanted.origin)) {

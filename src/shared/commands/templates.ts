@@ -14,11 +14,10 @@ export const templateCommands = {
     group: 'Tasks',
     summary: 'Runs a task template in a tab of its own, and gives its result.',
     args: args({ id: z.string(), input: z.record(z.string(), z.unknown()).default({}) }),
-    positional: ['id'],
+    positional: ['id', 'input'],
     result: z.unknown(),
     effects: [],
     verb: 'template run',
-    helper: false,
     timeout: Infinity,
   }),
 }

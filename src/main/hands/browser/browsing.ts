@@ -62,7 +62,7 @@ export class Browsing {
     steps: readonly Step[],
     { values = {}, field = 'actions', ...calendar }: Calendar & { values?: Record<string, unknown>; field?: string },
   ): Promise<Player> {
-    const date = await datesFrom(new Date(), calendar.lastSuccess)
+    const date = await datesFrom(new Date(), calendar.lastSuccess, calendar.timezone)
     const aliases = new Map<string, string>()
     mapLeaves(values, isSecretReference, ({ secret }, path) => aliases.set(path, secret))
     return new Player(this.parts, steps, { values, aliases, date }, field)

@@ -69,7 +69,10 @@ async function chooseOrType(visit: Visit, target: Target, text: string): Promise
 }
 
 /** Gives any kind of control its value. */
-export async function fillField(visit: Visit, field: { target: Target; value: FieldValue | SecretReference }): Promise<void> {
+export async function fillField(
+  visit: Visit,
+  field: { target: Target; value: FieldValue | SecretReference },
+): Promise<void> {
   let control = await findControl(visit, field.target)
   if (!control) {
     await visit.peek('waitForElement', { target: field.target, timeout: DEFAULT_TIMEOUT })

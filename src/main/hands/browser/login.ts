@@ -159,7 +159,10 @@ export const signInAndAct: TemplateWork<'auto_login_action'> = async ({ loginUrl
   const hasSignedIn = (await visit.page()).page.challenge
     ? await answerChallenge(visit, loginUrl, credentials)
     : await new SignIn(visit, loginUrl, credentials).complete(hadCookies)
-  visit.context.reporter.log({ level: 'info', message: hasSignedIn ? 'Signed in.' : 'This Space is already signed in.' })
+  visit.context.reporter.log({
+    level: 'info',
+    message: hasSignedIn ? 'Signed in.' : 'This Space is already signed in.',
+  })
   const values = await playActions(player, { visit, run, onStep: showingProgress(job, actions) })
   return { url: (await checkStatus(visit)).url, values }
 }

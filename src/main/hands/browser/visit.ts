@@ -68,7 +68,9 @@ export class Visit {
   }
 
   deadline(seconds = this.navigationSeconds): Deadline {
-    return new Deadline(seconds, this.context.signal)
+    const deadline = new Deadline(seconds, this.context.signal)
+    this.context.job?.follow(deadline)
+    return deadline
   }
 
   /** The current tab's page, which is watched from the first call on. */

@@ -55,8 +55,11 @@ export class Player {
     for (const [index, { action, as, ...given }] of this.steps.entries()) {
       try {
         if (!isCommandName(action)) throw new HandError('invalid_input', 'There is no such step.')
-        const args = this.parts.secrets.fill(context, action, (secret) => fillArguments(action, given, { ...scope, secret }))
-        const dispatch = (watched: CallContext): Promise<unknown> => this.parts.dispatcher.dispatch(watched, action, args)
+        const args = this.parts.secrets.fill(context, action, (secret) =>
+          fillArguments(action, given, { ...scope, secret }),
+        )
+        const dispatch = (watched: CallContext): Promise<unknown> =>
+          this.parts.dispatcher.dispatch(watched, action, args)
         const result = await around({ index, action, args }, () =>
           watchingForPasswords(context, dispatch, () => onHarmless?.(index)),
         )

@@ -27,7 +27,7 @@ export class StepSecrets {
 
   /** Its value, for a page at `address`. Without one, the value is itself an address. */
   reveal(context: CallContext, { secret }: SecretReference, address?: string): string {
-    //REQUIRE
+    this.parts.gate.require(context, 'secrets.use')
     return this.parts.secrets.reveal(secret, context, (value) => address ?? parseAddress(value).href)
   }
 

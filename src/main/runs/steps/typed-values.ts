@@ -3,7 +3,8 @@ import type { CallContext } from '../../commands/call'
 
 const TYPING_ACTIONS = new Set(['fillInput', 'typeText', 'handleDialog'])
 
-export const isTypedArgument = (action: string, argument: string): boolean => argument === 'text' && TYPING_ACTIONS.has(action)
+export const isTypedArgument = (action: string, argument: string): boolean =>
+  argument === 'text' && TYPING_ACTIONS.has(action)
 
 /** Whether a step types text that is written in it, which may be a password. */
 export function typesLiteral({ action, text }: Step): boolean {

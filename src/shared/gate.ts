@@ -93,8 +93,8 @@ export interface Approval {
   space?: SpaceName
   tabId?: string
   ask: Ask
-  /** The command that waits, with the source of `js` or the method of `cdp`. */
-  command?: { name: string; code?: string }
+  /** The command that waits. `code` is the source of `js` or the method of `cdp`, and `args` are the others. */
+  command?: { name: string; code?: string; args?: Record<string, unknown> }
   picture?: Picture
   /** The answers to offer. */
   answers: Answer[]

@@ -53,7 +53,7 @@ test("an agent is kept to the agents' Spaces and to its own folder", async ({
 
   const inBank = await connectAgent({ home: hand.home, space: 'bank' })
   await expect(inBank.say('snapshot')).rejects.toThrow(
-    /^permission_denied: Space "bank" is the terminal's.*\nRemedy: Make a Space/,
+    /^permission_denied: It takes approval to work in Space "bank", and the app is headless.*\nRemedy: A Space of your own/,
   )
   expect(
     await inBank.run(

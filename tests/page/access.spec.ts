@@ -70,7 +70,7 @@ test("a local page opens, but not the app's home, by any way", async ({ visit, h
 
 test('cdp reaches the tab, and nothing beyond it', async ({ visit }) => {
   const script = `await cdp('Network.disable'); await cdp('Runtime.disable'); await click('button')
-    const methods = ['Target.getTargets', 'Browser.close', 'Security.setIgnoreCertificateErrors', 'Page.nothing']
+    const methods = ['Target.attachToBrowserTarget', 'Browser.close', 'Security.setIgnoreCertificateErrors', 'Page.nothing']
     return [(await cdp('Runtime.evaluate', { expression: 'document.title' })).result.value, await Promise.all(methods.map((method) => codeOf(cdp(method))))]`
   expect(await visit(`<button onclick="document.title = 'Done'">Go</button>`, script)).toEqual([
     'Done',

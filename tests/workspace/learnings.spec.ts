@@ -41,7 +41,9 @@ test('notes name their author, and none is lost or doubled when many are added a
   const notes = await app.json<string>(['learnings', 'read', '例子.example'])
   expect(notes.match(/^- [\d-]+, agent: /gm)).toHaveLength(41)
   expect(notes).not.toMatch(/^- [\d-]+, person/m)
-  await expect(agent.call('importLearnings', { path: '../notes.md' })).rejects.toThrow("can't import")
+  await expect(agent.call('importLearnings', { path: '../notes.md' })).rejects.toThrow(
+    'Only the person or the terminal',
+  )
   agent.connection.close()
 })
 

@@ -12,6 +12,6 @@ export async function mcp({ words, space = process.env.BROWSER_HAND_SPACE || und
   }
   const link = new Link({ home: findHome(), space, headless: words.includes('--headless') })
   // The app starts while the SDK loads. If it can't, the first call tries again and says why.
-  await new Promise<unknown>((goOn) => void link.ready(() => goOn(undefined)).then(goOn, goOn))
+  await link.prepare()
   await (await import('../mcp/server')).serve(link)
 }

@@ -20,6 +20,9 @@ export interface LinkOptions {
 export class Link {
   /** A restarted app numbers its refs from 0 again, so an old one could name another element. */
   refsAreVoid = false
+  /** What the client calls itself, which it says only after the server has started. */
+  clientName: string | undefined
+  #starting: Promise<void> | undefined
   #connection: Connection | undefined
   #connecting: Promise<Connection> | undefined
   #place: Place | undefined
@@ -28,11 +31,20 @@ export class Link {
 
   constructor(private readonly options: LinkOptions) {}
 
+  /** Starts the app if none is running. It resolves once that is under way, and never fails: `ready` says why. */
+  prepare(): Promise<void> {
+    return new Promise((goOn) => {
+      this.#starting = this.#open(goOn)
+        .then((connection) => connection.close())
+        .then(goOn, () => goOn())
+    })
+  }
+
   /** Connects unless it is connected, and starts the app if none is running. */
-  ready(onSpawned?: () => void): Promise<Connection> {
+  ready(): Promise<Connection> {
     // While it is still on its way back to its Space, a call would be done in the wrong one.
     if (!this.#connecting && this.#connection?.isOpen) return Promise.resolve(this.#connection)
-    return (this.#connecting ??= this.#connect(onSpawned).finally(() => (this.#connecting = undefined)))
+    return (this.#connecting ??= this.#connect().finally(() => (this.#connecting = undefined)))
   }
 
   /** Whether the app has restarted since this was last asked. */
@@ -59,13 +71,19 @@ export class Link {
     this.#connection?.close()
   }
 
-  async #connect(onSpawned?: () => void): Promise<Connection> {
-    const { home, space, headless } = this.options
+  async #open(onSpawned?: () => void): Promise<Connection> {
+    const { home, headless } = this.options
     const flags = { headless: headless || !hasDisplay(), approve: 'ask' } as const
-    const connection = (await Connection.open(home)) ?? (await launch(home, flags, onSpawned))
+    return (await Connection.open(home)) ?? launch(home, flags, onSpawned)
+  }
+
+  async #connect(): Promise<Connection> {
+    await this.#starting
+    const connection = await this.#open()
+    const { space } = this.options
     try {
       if (this.#closed) throw new HandError('cancelled', 'The connection was closed.')
-      await connection.request('hello', { version, caller: 'agent', cwd: process.cwd(), space })
+      await connection.request('hello', { version, caller: 'agent', name: this.clientName, cwd: process.cwd(), space })
     } catch (error) {
       connection.close()
       throw error

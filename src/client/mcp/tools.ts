@@ -25,7 +25,7 @@ export const TOOLS: Record<string, ToolSpec> = {
     hint: 'Actions tell what they changed, so you seldom need another.',
   },
   click: { command: 'click', shows: ['target', 'button', 'timeout'] },
-  fill: { command: 'fillInput', shows: ['target', 'text'] },
+  fill: { command: 'fillInput', shows: ['target', 'text'], hint: 'The text may be {"secret":"NAME"}.' },
   select: { command: 'selectOption', shows: ['target', 'labelOrValue'], renames: { labelOrValue: 'option' } },
   press: { command: 'pressKey', shows: ['key'] },
   scroll: { command: 'scroll', shows: ['target', 'x', 'y'] },
@@ -42,7 +42,7 @@ export const TOOLS: Record<string, ToolSpec> = {
       'in seconds: gotoAndWait(url), click(target), fillInput(target, text), setChecked(target, on), hover(target), ' +
       "snapshotText(), readText(target), extractList(itemCss, { column: 'css@attr' }), js(sourceForThePage), " +
       'uploadFile(target, paths), download(target, folder), goBack(), listTabs(), newTab(url), switchTab(tabId), ' +
-      'useOrCreateTaskSpace(name) for a separate lasting login, and more: `return help()` lists all.',
+      'useOrCreateTaskSpace(name) for a separate lasting login, listHands(), execHand(name, input), runTemplate(id, input), and more: `return help()` lists all.',
   },
 }
 
@@ -60,12 +60,19 @@ function simplify({ type, anyOf, prefixItems, items, enum: choices, description,
   }
 }
 
+/** Where the catalogue's schema says too little, or too much. */
+const SHOWN_AS: Record<string, JsonSchema> = {
+  'runScript.input': { type: 'object' },
+  'fillInput.text': { anyOf: [{ type: 'string' }, { type: 'object', properties: { secret: { type: 'string' } } }] },
+  'handleDialog.text': { type: 'string' },
+}
+
 function inputSchemaOf({ command, shows, renames = {} }: ToolSpec): JsonSchemaType {
   const { properties = {}, required = [] } = z.toJSONSchema(specOf(command).args, { io: 'input' })
   const names: Record<string, string | undefined> = renames
   const shown = shows.map((key) => [
     names[key] ?? key,
-    simplify(key === 'input' ? { type: 'object' } : (properties[key] as JsonSchema)),
+    SHOWN_AS[`${command}.${key}`] ?? simplify(properties[key] as JsonSchema),
   ])
   return JSON.parse(
     JSON.stringify({

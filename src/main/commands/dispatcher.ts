@@ -7,7 +7,7 @@ import {
   type ResultOf,
   specOf,
 } from '../../shared/commands/catalogue'
-import { type CommandSpec, DEFAULT_TIMEOUT } from '../../shared/commands/define'
+import { type CommandGroup, type CommandSpec, DEFAULT_TIMEOUT } from '../../shared/commands/define'
 import { Deadline } from '../../shared/deadline'
 import { type ErrorCode, type ErrorData, HandError, toErrorData } from '../../shared/errors'
 import type { Authority } from '../../shared/gate'
@@ -15,6 +15,7 @@ import { didYouMean } from '../../shared/nearest'
 import { validate } from '../../shared/validate'
 import type { Space } from '../browser/space'
 import type { Gate } from '../gate/gate'
+import { savedWorkOf } from '../gate/identity'
 import { Job } from '../gate/job'
 import { type Args, type Needs, needsOf } from '../gate/needs'
 import type { Redactor } from '../gate/redactor'
@@ -23,6 +24,7 @@ import { contextOf, type Occasion, type SavedContext } from './saved-work'
 import { UnderWay } from './under-way'
 
 const REFUSALS = new Set<ErrorCode>(['permission_denied', 'user_in_control', 'rate_limited'])
+const LOOKING = new Set<CommandGroup>(['Tabs', 'Read', 'Wait'])
 
 /** The one door: every command of every caller is validated, gated, timed and logged here. */
 export class Dispatcher {
@@ -82,6 +84,7 @@ export class Dispatcher {
       const handler = this.#handlers?.[name] as (args: Args, call: Call) => unknown
       const result = await this.#underWay.watch(call, spec, needs, space, () => handler(args, call))
       if (isDeed(name)) context.reporter.log({ level: 'action', ...activityOf(name, call.subject) })
+      if (needs.level === 'use') this.gate.files.noteResult(job, result)
       this.#note(call, spec, needs, space)
       return this.redactor.isEmpty ? result : this.redactor.data(result)
     } catch (thrown) {
@@ -96,6 +99,8 @@ export class Dispatcher {
     const reason = error && REFUSALS.has(error.code) ? error.message : undefined
     const [[key = ''] = []] = needs.paths
     if (spec.unlogged || !(needs.level || needs.changes || key || reason || spec.group === 'Tasks')) return
+    // A monitor has a history of its own, and its looking would push all else out of the log.
+    if (!reason && LOOKING.has(spec.group) && savedWorkOf(call)?.kind === 'monitor') return
     const subject = call.subject ?? (key ? String(args[key]) : undefined)
     const space = touched ?? (needs.manages ? undefined : call.cursor.existingSpace)
     const { caller, clientName, confines } = call

@@ -6,7 +6,7 @@ import { describeAsk } from '../../shared/gate-wording'
 import type { Flags } from '../../shared/protocol'
 import type { Space } from '../browser/space'
 import type { ActivityLog } from './activity-log'
-import { isDeed, keyOf, keysMeeting, recordOf, type Wish } from './asks'
+import { isDeed, isForOneCommand, keyOf, keysMeeting, recordOf, type Wish } from './asks'
 import type { Grants } from './grants'
 import { idOf, savedWorkOf, whoOf } from './identity'
 import type { Redactor } from './redactor'
@@ -16,6 +16,7 @@ export const PATIENCE_MS = 10 * 60_000
 export const MAX_PENDING = 100
 /** So that one caller can't crowd out the others. */
 export const MAX_PENDING_OF_A_CALLER = 20
+const MAX_SHOWN_CHARS = 2 ** 20
 
 const REFUSALS = {
   deny: ['the person denied it', "Don't try another way. Ask the person what they want."],
@@ -72,7 +73,7 @@ export class Approvals {
     const wish = { identity: asker, space, ask }
     if (this.parts.grants.meet(wish, asker.job)) return true
     if (ask.kind === 'act') return isListedStep(asker)
-    return keysMeeting(wish).some((key) => asker.allowedOnce?.has(key))
+    return keysMeeting(wish).some((key) => asker.allowedOnce?.has(key) || asker.command?.allowed?.has(key))
   }
 
   /**
@@ -120,6 +121,7 @@ export class Approvals {
     const job = wish.ask.kind === 'space' ? asker.job?.root : asker.job
     if (answer === 'always') this.parts.grants.add(wish)
     else if (answer === 'job' && job) this.parts.grants.add(wish, job)
+    else if (isForOneCommand(wish.ask) && asker.command) (asker.command.allowed ??= new Set()).add(keyOf(wish))
     else if (!isDeed(wish.ask)) asker.allowedOnce?.add(keyOf(wish))
   }
 
@@ -136,7 +138,7 @@ export class Approvals {
   #wait(asker: Asker, wish: Wish, picture: Picture | undefined, signal: AbortSignal): Promise<'allowed' | 'again'> {
     signal.throwIfAborted()
     const command = commandOf(asker)
-    const signature = JSON.stringify([keyOf(wish), wish.ask, command?.code])
+    const signature = JSON.stringify([keyOf(wish), wish.ask, isForOneCommand(wish.ask) && command])
     const known = [...this.#pending.values()].find((pending) => pending.signature === signature)
     const pending = known ?? this.#open(wish, signature, { command, picture, tabId: asker.cursor.nearestTab?.id })
     return new Promise((resolve, reject) => {
@@ -222,8 +224,11 @@ function otherWayTo({ kind }: Ask): string | undefined {
 }
 
 function commandOf({ command }: Asker): Approval['command'] {
-  const code = command?.args.source ?? command?.args.method
-  return command && { name: command.name, code: typeof code === 'string' ? code : undefined }
+  if (!command) return undefined
+  const { source, method, timeout: _timeout, password: _password, ...args } = command.args
+  const code = source ?? method
+  const isShort = JSON.stringify(args).length <= MAX_SHOWN_CHARS
+  return { name: command.name, code: typeof code === 'string' ? code : undefined, args: isShort ? args : undefined }
 }
 
 /** Whether this is a risky step that was approved when its schedule or webhook was saved. */

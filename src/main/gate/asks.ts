@@ -36,6 +36,9 @@ export function keysMeeting(wish: Wish): string[] {
 /** Each of these is a deed of its own, so "once" allows one of them. */
 export const isDeed = ({ kind }: Ask): boolean => kind !== 'space' && kind !== 'file' && kind !== 'page'
 
+/** The person judges it by the code that they see, so "once" allows that command alone. */
+export const isForOneCommand = (ask: Ask): boolean => ask.kind === 'space' && ask.level === 'full'
+
 const ADDRESS = /\b(https?:\/\/)(?:[^\s/@]*@)?([^\s?#]*)\S*/gi
 
 /** The parameters of an address may hold what was typed. */

@@ -1,15 +1,17 @@
 import { mkdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { isRecord } from '../../shared/dotted-paths'
 import { HandError, messageOf } from '../../shared/errors'
 import type { Access, Ask } from '../../shared/gate'
 import type { Flags } from '../../shared/protocol'
 import type { Home } from '../storage/home'
 import { type Identity, isPerson, savedWorkOf } from './identity'
+import type { Job } from './job'
 import { isInside, outsideHome } from './paths'
 import { describeConfines } from './space-rights'
 
-type Caller = Identity & { cwd: string }
+type Caller = Identity & { cwd: string; job?: Job }
 
 function pathOf(url: URL): string {
   try {
@@ -24,6 +26,8 @@ function pathOf(url: URL): string {
 
 /** Which files a caller has by right, and what it must ask for. */
 export class FileRights {
+  readonly #results = new WeakMap<Job, Set<string>>()
+
   constructor(
     private readonly home: Home,
     private readonly flags: Flags,
@@ -39,6 +43,7 @@ export class FileRights {
   judge(caller: Caller, typed: string, access: Access): { path: string; ask?: Ask } {
     const path = this.#resolve(caller, typed)
     const real = outsideHome(this.home, path, access)
+    if (access === 'read' && caller.job && this.#results.get(caller.job.root)?.has(real)) return { path }
     const { confines = [] } = caller
     const ownFolder = confines.flatMap(({ folders }) => folders).find((folder) => isInside(folder, real))
     if (ownFolder) {
@@ -55,6 +60,13 @@ export class FileRights {
     if (!isInside(this.#agentsFolder, real)) return { path, ask: { kind: 'file', path: real, access } }
     mkdirSync(this.#agentsFolder, { recursive: true })
     return { path }
+  }
+
+  /** A job may read the screenshots and downloads that the app has saved for it. */
+  noteResult({ root }: Job, result: unknown): void {
+    const saved = isRecord(result) && isRecord(result.download) ? result.download : result
+    if (!isRecord(saved) || typeof saved.path !== 'string' || !isInside(this.home.results, saved.path)) return
+    this.#results.set(root, (this.#results.get(root) ?? new Set<string>()).add(saved.path))
   }
 
   /** What must be approved before a tab loads an address. */

@@ -79,6 +79,13 @@ export class Gate {
     return this.roles.of(identity)
   }
 
+  checkMayChange(identity: Identity): void {
+    if (this.roleOf(identity) !== 'operator.read') return
+    throw new HandError('permission_denied', 'This caller has the role operator.read, and may only look.', {
+      remedy: "Ask the person to change its role in the window's settings.",
+    })
+  }
+
   /** Throws if the caller is a Hand that lacks a permission. */
   require({ confines }: Identity, permission: Permission): void {
     const lacking = confines?.find(({ permissions }) => permissions && !permissions.includes(permission))
@@ -155,11 +162,7 @@ export class Gate {
         remedy: `Ask the person to do it in the ${where}.`,
       })
     }
-    if (needs.changes && this.roleOf(call) === 'operator.read') {
-      throw new HandError('permission_denied', 'This caller has the role operator.read, and may only look.', {
-        remedy: "Ask the person to change its role in the window's settings.",
-      })
-    }
+    if (needs.changes) this.checkMayChange(call)
     const barred = needs.manages && call.confines?.find(({ manages }) => !manages)
     if (barred) {
       throw new HandError('permission_denied', `${describeConfines(barred)} may not call ${call.command?.name}.`, {

@@ -22,8 +22,8 @@ export interface Asker extends Identity {
   job?: Job
   /** Tells the caller why it has to wait for a person. */
   onWait?: (why: string) => void
-  /** The command that this is part of. */
-  command?: { name: CommandName; args: Record<string, unknown> }
+  /** The command that this is part of, with what was allowed for it alone. */
+  command?: { name: CommandName; args: Record<string, unknown>; allowed?: Set<string> }
   /** The Spaces and files that were allowed once, which is until the outermost command ends. */
   allowedOnce?: Set<string>
 }

@@ -2,7 +2,7 @@ import { parseAddress } from '../../../shared/address'
 import type { belowCommands } from '../../../shared/commands/below'
 import { HandError, messageOf } from '../../../shared/errors'
 import type { HttpResponse } from '../../browser/backend'
-import { admitCdp } from '../../gate/cdp-filter'
+import { admitCdp, answerWithinSpace } from '../../gate/cdp-filter'
 import type { Gate } from '../../gate/gate'
 import type { Handlers } from '../call'
 import { currentPage } from './current-page'
@@ -35,6 +35,9 @@ export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> 
 
   return {
     async cdp({ method, params }, call) {
+      call.subject = method
+      const answer = answerWithinSpace(method, call.cursor.space)
+      if (answer) return answer
       const admitted = await admitCdp(gate, call, method, params)
       if (!admitted) return {}
       const page = await currentPage(call)
@@ -47,7 +50,6 @@ export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> 
       }
       await page.attend(call.deadline)
       call.deadline.check()
-      call.subject = method
       page.actions++
       const sending = page.cdp.sendRaw(method, admitted).catch((error: unknown) => {
         throw new HandError('invalid_input', `${method}: ${messageOf(error)}`, {
@@ -57,8 +59,9 @@ export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> 
       return call.deadline.race(method === 'Page.captureScreenshot' ? page.host.whileDrawing(sending) : sending)
     },
 
-    async httpGet({ url }, { cursor, deadline }) {
-      const { href } = webAddress(url)
+    async httpGet({ url }, call) {
+      const { cursor, deadline } = call
+      const href = (call.subject = webAddress(url).href)
       const { backend } = await cursor.space.storage()
       deadline.waitingFor(`${href.slice(0, 200)} to answer`)
       const response = await backend.get(href, { signal: deadline.signal })

@@ -82,6 +82,7 @@ export const readHandlers = (home: Home): Handlers<keyof typeof readCommands> =>
 
   async js({ source, args }, call) {
     const page = await attendedPage(call)
+    call.deadline.check()
     page.actions++
     return runInPage(page, source, args, call.deadline)
   },

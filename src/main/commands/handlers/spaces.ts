@@ -39,6 +39,7 @@ export function spaceHandlers(spaces: Spaces, gate: Gate): Handlers<keyof typeof
           },
         )
       }
+      if (!known) gate.checkMayChange(call)
       const space = known ?? spaces.create(name, ownerOfNew(name, call.caller), { ephemeral })
       let skipped: string[] = []
       try {

@@ -115,7 +115,7 @@ export async function answerDialog(
       remedy: 'Take a snapshot: a dialog that is part of the page has buttons to click.',
     })
   const action = new Action(page, deadline, rules)
-  if (accept && dialog.type === 'confirm') await action.consent.toConfirm(dialog.message)
+  if (accept && dialog.type !== 'alert') await action.consent.toConfirm(dialog.message)
   if (accept && text) rules.admitTyping?.(page.url)
   if (page.dialog !== dialog)
     throw new HandError('not_actionable', 'The dialog closed while its answer waited for approval.')

@@ -78,9 +78,9 @@ export const channelInfo = z.object({
 })
 export type ChannelInfo = z.infer<typeof channelInfo>
 
-/** What raises alerts. */
+/** What raises alerts. A channel tells the desktop that it is failing. */
 export interface AlertSource {
-  kind: 'monitor' | 'schedule'
+  kind: 'monitor' | 'schedule' | 'channel'
   id: string
 }
 
@@ -97,6 +97,8 @@ export interface Alert<Text = Worded> {
   data?: Record<string, unknown>
   /** Where a click on the desktop notification leads. */
   destination?: Destination
+  /** The desktop tells of it in another way. */
+  isShown?: boolean
 }
 
 export interface RaisedAlert<Text = string> extends Alert<Text> {

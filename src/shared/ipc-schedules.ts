@@ -1,4 +1,8 @@
-/** What the window asks about schedules, where no command does it. */
-export const scheduleRequests = {}
+import { z } from 'zod'
 
-export type ScheduleAnswers = Record<never, never>
+/** What the window asks about schedules, where no command does it. */
+export const scheduleRequests = { areAllPaused: z.object({}) }
+
+export interface ScheduleAnswers {
+  areAllPaused: boolean
+}

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { channelInfo } from './alerts'
+import type { ErrorData } from './errors'
 
 const YEAR = 366 * 86_400
 
@@ -21,3 +23,51 @@ export const jobState = z.object({
   failures: z.number(),
 })
 export type JobState = z.infer<typeof jobState>
+
+/** How a schedule's run ended. It is `partial` if some of its pages or files failed. */
+export const scheduleOutcome = z.object({
+  status: z.enum(['completed', 'partial', 'failed', 'cancelled']),
+  time: z.number(),
+  runId: z.string().optional(),
+  error: z.custom<ErrorData>().optional(),
+})
+export type ScheduleOutcome = z.infer<typeof scheduleOutcome>
+
+/** What a run waits for. */
+export const scheduleWait = z.object({
+  for: z.enum(['sign_in', 'hand_off', 'approval']),
+  /** The sign-in page. */
+  url: z.string().optional(),
+  tabId: z.string().optional(),
+  /** What the person is asked to do. */
+  message: z.string().optional(),
+})
+export type ScheduleWait = z.infer<typeof scheduleWait>
+
+export const scheduleSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  template: z.string().optional(),
+  hand: z.string().optional(),
+  spaceId: z.string(),
+  /** A Space that was deleted has no name. */
+  space: z.string().optional(),
+  ...timingShape,
+  ...jobState.shape,
+  /** The run under way. */
+  runId: z.string().optional(),
+  waiting: scheduleWait.optional(),
+  last: scheduleOutcome.optional(),
+  /** When the last run that succeeded began. */
+  lastSuccess: z.number().optional(),
+  notify: z.array(channelInfo),
+})
+export type ScheduleSummary = z.infer<typeof scheduleSummary>
+
+export const scheduleDetail = scheduleSummary.extend({
+  /** Its passwords are masked. */
+  input: z.record(z.string(), z.unknown()),
+  paths: z.array(z.string()),
+  risky: z.array(z.object({ action: z.string(), target: z.string() })),
+})
+export type ScheduleDetail = z.infer<typeof scheduleDetail>

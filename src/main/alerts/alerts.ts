@@ -55,6 +55,11 @@ export class Alerts {
       deliver: async (id, alert, signal) => parts.send(this.channels.addressOf(id), await this.#worded(alert), signal),
       show: (alert) => void this.#worded(alert).then((worded) => this.events.emit('raised', worded)),
       changed: () => this.events.emit('changed'),
+      stalled: (id) => this.#tellStalled(id),
+      drained: (id) => {
+        this.recovered({ kind: 'channel', id })
+        this.channels.dropUnused()
+      },
     })
   }
 
@@ -140,12 +145,18 @@ export class Alerts {
   }
 
   start(): void {
-    this.channels.dropUnused()
     this.#outbox.start()
   }
 
   shutDown(): void {
     this.#outbox.shutDown()
+  }
+
+  #tellStalled(id: string): void {
+    const { name, to, error } = this.channels.find(id) ?? {}
+    if (error === undefined) return
+    const title = { en: `Alerts are not reaching ${name ?? to}`, zh: `提醒无法送达 ${name ?? to}` }
+    this.trouble({ kind: 'channel', id }, { event: 'failed', title, text: error, destination: { settings: 'alerts' } })
   }
 
   async #worded(alert: RaisedAlert<Worded>): Promise<RaisedAlert> {

@@ -5,8 +5,9 @@ import type { Database } from '../storage/database'
 import { DeliveryFailure } from './failure'
 import { Pace } from './pace'
 
-export const MAX_WAITING = 10_000
-export const KEPT_DAYS = 7
+const MAX_WAITING = 10_000
+const KEPT_DAYS = 7
+const STALLED_AFTER = 6
 
 type Stored = RaisedAlert<Worded>
 
@@ -17,6 +18,10 @@ interface OutboxParts {
   /** Gets each alert once, for the desktop. */
   show(alert: Stored): void
   changed(): void
+  /** A channel has failed for some minutes. */
+  stalled(channel: string): void
+  /** A channel has nothing left to deliver. */
+  drained(channel: string): void
 }
 
 /** The work for one channel, which waits for no other. */
@@ -39,7 +44,7 @@ export class Outbox {
   put(alert: Stored, channels: readonly string[]): void {
     const insert = this.parts.database.prepare('INSERT INTO outbox (channel, alert) VALUES (?, ?)')
     const json = JSON.stringify(alert)
-    for (const channel of [null, ...channels]) insert.run(channel, json)
+    for (const channel of alert.isShown ? channels : [null, ...channels]) insert.run(channel, json)
     this.wake(channels)
   }
 
@@ -63,12 +68,12 @@ export class Outbox {
   #flush(): void {
     this.#cancelFlush = undefined
     for (const channel of this.#fresh) {
+      this.#fresh.delete(channel)
       const line = this.#lines.get(channel) ?? { pace: new Pace() }
       this.#lines.set(channel, line)
-      line.pace.reset()
+      line.pace.hurry()
       void this.#send(channel, line)
     }
-    this.#fresh.clear()
     const shown = this.parts.database.prepare('DELETE FROM outbox WHERE channel IS NULL RETURNING alert').all()
     for (const { alert } of shown) this.parts.show(JSON.parse(String(alert)))
     this.parts.changed()
@@ -85,7 +90,7 @@ export class Outbox {
          WHERE channel = ? ORDER BY refusals, outbox.id LIMIT 1`,
       )
       .get(channel)
-    if (!row) return
+    if (!row) return this.parts.drained(channel)
     const wait = line.pace.nextAt(row.kind as ChannelKind) - clock.elapsed()
     if (wait > 0) return void (line.cancelWait = clock.after(wait, () => void this.#send(channel, line)))
 
@@ -99,9 +104,11 @@ export class Outbox {
     line.pace.tried(clock.elapsed())
     if (failure) {
       line.pace.failed(clock.elapsed(), failure.facts.waitMs)
-      this.#noteFailure(channel, Number(row.id), failure)
+      const isStalled = line.pace.failures >= STALLED_AFTER
+      this.#noteFailure(channel, Number(row.id), failure, isStalled)
+      if (isStalled) this.parts.stalled(channel)
     } else {
-      line.pace.reset()
+      line.pace.succeeded()
       database.prepare('DELETE FROM outbox WHERE id = ?').run(Number(row.id))
       database.prepare('UPDATE channels SET error = NULL WHERE id = ? AND error IS NOT NULL').run(channel)
     }
@@ -109,12 +116,11 @@ export class Outbox {
     void this.#send(channel, line)
   }
 
-  #noteFailure(channel: string, id: number, { message, facts }: DeliveryFailure): void {
+  #noteFailure(channel: string, id: number, { message, facts }: DeliveryFailure, isStalled: boolean): void {
     const { database, clock } = this.parts
     if (facts.isRefusal) database.prepare('UPDATE outbox SET refusals = refusals + 1 WHERE id = ?').run(id)
     // A machine that was off for weeks may start before its network does, so one failure gives up nothing.
-    const hasPersisted = (this.#lines.get(channel)?.pace.failures ?? 0) > 5
-    const oldest = hasPersisted ? clock.now() - KEPT_DAYS * 86_400_000 : 0
+    const oldest = isStalled ? clock.now() - KEPT_DAYS * 86_400_000 : 0
     const { changes } = database
       .prepare(
         `DELETE FROM outbox WHERE channel = ?1 AND (id = ?3 OR ?2 > 0 AND alert ->> 'time' < ?2

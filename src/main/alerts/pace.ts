@@ -21,9 +21,11 @@ const MOST_COUNTED = 100
 export class Pace {
   readonly #tries: number[] = []
   #failures = 0
+  #step = 0
   #retryAt = 0
   #bannedUntil = 0
 
+  /** How many tries in a row have failed. */
   get failures(): number {
     return this.#failures
   }
@@ -38,12 +40,18 @@ export class Pace {
   }
 
   failed(now: number, waitMs = 0): void {
-    this.#retryAt = now + (RETRY_AFTER[Math.min(this.#failures++, RETRY_AFTER.length - 1)] ?? 0)
+    this.#failures++
+    this.#retryAt = now + (RETRY_AFTER[Math.min(this.#step++, RETRY_AFTER.length - 1)] ?? 0)
     this.#bannedUntil = now + Math.min(waitMs, LONGEST_WAIT)
   }
 
-  /** A wait that the service asked for still holds. */
-  reset(): void {
-    this.#failures = this.#retryAt = 0
+  /** The next tries come soon again. A wait that the service asked for still holds. */
+  hurry(): void {
+    this.#step = this.#retryAt = 0
+  }
+
+  succeeded(): void {
+    this.#failures = 0
+    this.hurry()
   }
 }

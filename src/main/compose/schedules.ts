@@ -1,16 +1,18 @@
 import { join } from 'node:path'
-import { HandError } from '../../shared/errors'
 import { Alerts } from '../alerts/alerts'
 import { channelHandlers } from '../alerts/handlers'
 import { appFetch } from '../browser/embedded/app-fetch'
 import { keyring } from '../browser/login/open-login.electron'
 import { systemClock } from '../schedules/clock'
+import { scheduleHandlers } from '../schedules/handlers'
 import { Scheduler } from '../schedules/scheduler'
+import { Schedules } from '../schedules/schedules'
 import { Vault } from '../storage/vault'
 import type { HandParts } from './hands'
 
 /** Builds the scheduler, the alerts and the scheduled tasks. */
-export function composeSchedules({ database, home, secrets }: HandParts) {
+export function composeSchedules(parts: HandParts) {
+  const { database, gate, home, secrets } = parts
   const scheduler = new Scheduler(database)
   const vault = new Vault(join(home.root, 'vault.key'), keyring)
   const senderParts = { fetch: appFetch, secret: secrets.forApp.bind(secrets) }
@@ -21,14 +23,19 @@ export function composeSchedules({ database, home, secrets }: HandParts) {
     redact: (value) => secrets.redactor.data(value),
     language: () => import('../storage/settings.electron').then(({ Settings }) => new Settings(home).language),
     send: async (...args) => (await import('../alerts/senders/index')).send(senderParts, ...args),
-    async consent({ caller }) {
-      if (caller === 'agent')
-        throw new HandError('permission_denied', 'An agent can only alert through saved channels.')
+    async consent(call, recipients) {
+      if (call.caller === 'agent') await gate.approvals.ask(call, { kind: 'alert', recipients })
     },
   })
+  const own = { scheduler, alerts, vault }
+  const schedules = new Schedules({ ...parts, ...own })
   return {
-    parts: { scheduler, alerts, vault },
-    handlers: channelHandlers(alerts),
+    parts: { ...own, schedules },
+    handlers: {
+      ...channelHandlers(alerts),
+      ...scheduleHandlers({ ...parts, ...own, schedules }),
+      pauseAll: ({ paused }: { paused: boolean }) => scheduler.setPaused(paused),
+    },
     start() {
       alerts.start()
       scheduler.start()

@@ -26,14 +26,15 @@ export interface JobPlan {
 export interface JobSpec<Result> extends JobPlan {
   /** The same after a restart, and unlike that of any other job. */
   id: string
+  /** A check that was cut off is due again, and one that was asked for counts as its next. A task is neither. */
   lane: Lane
   /** Seconds after which a job that is new first runs, unless its time comes sooner or `runNow` is first. */
   firstAfter?: number
-  /** A failed run is tried again before a next time that is far off. */
-  retries?: boolean
   run(turn: Turn): Promise<Result>
   /** A rejection is a failure too. */
   failed?(result: Result): boolean
+  /** Whether this failure is worth another try, before a next time that is far off. */
+  retries?(result: Result): boolean
 }
 
 export interface JobParts {
@@ -92,6 +93,11 @@ export class Job<Result = unknown> {
     this.leaveQueueIfPaused()
   }
 
+  /** Unlike `runNow`, it heeds a pause. */
+  makeDue(): void {
+    this.#save({ dueAt: this.parts.clock.now() })
+  }
+
   update(plan: JobPlan): void {
     this.#plan = plan
     const timing = JSON.stringify(plan.timing)
@@ -145,22 +151,29 @@ export class Job<Result = unknown> {
     this.#asked = undefined
     const began = clock.elapsed()
     const dueAt = this.#record.dueAt <= clock.now() ? this.#record.dueAt : undefined
+    const dueNext = (failures: number, retries = false): number => {
+      const now = clock.now()
+      const startedAt = now - Math.round(clock.elapsed() - began)
+      return dueAfterRun(this.#plan.timing, { dueAt, startedAt, now, failures, retries })
+    }
+    const isTask = this.spec.lane === 'task'
+    const isExtra = isTask && dueAt === undefined && this.#record.failures === 0
     this.#become('running')
-    const running = (async () => this.spec.run(this.#turn(asked !== undefined)))()
-    const failed = await running.then(
-      (result) => this.spec.failed?.(result) ?? false,
-      () => true,
+    const running = (async () => {
+      if (isTask && !isExtra) this.#save({ dueAt: dueNext(0) })
+      return this.spec.run(this.#turn(asked !== undefined))
+    })()
+    const { failed, retries } = await running.then(
+      (result) => ({ failed: this.spec.failed?.(result), retries: this.spec.retries?.(result) }),
+      () => ({ failed: true, retries: false }),
     )
     this.#ticket?.leave()
     this.#activity = 'idle'
     asked?.resolve(running)
-    // A run that a quit cut short is still due after the restart.
     if (this.#ended.signal.aborted) return
-    const now = clock.now()
-    const startedAt = now - Math.round(clock.elapsed() - began)
     const failures = failed ? this.#record.failures + 1 : 0
-    const { retries } = this.spec
-    this.#save({ failures, dueAt: dueAfterRun(this.#plan.timing, { dueAt, startedAt, now, failures, retries }) })
+    const keepsItsTime = isExtra && this.#record.dueAt > clock.now()
+    this.#save({ failures, ...(!keepsItsTime && { dueAt: dueNext(failures, retries) }) })
     if (this.#asked) void this.runNow().catch(() => {})
   }
 

@@ -54,6 +54,8 @@ function findVerb([first = '', second = '']: readonly string[]): { verb: string;
     const name = verbs.get(verb)
     if (name) return { verb, name }
   }
+  const listing = first === 'runs' && /^(?:$|--)/.test(second) && verbs.get('runs list')
+  if (listing) return { verb: first, name: listing }
   const remedy = '`hand --help` lists the commands.'
   const family = [...verbs.keys()].filter((verb) => verb.startsWith(`${first} `))
   if (family.length > 0) {
@@ -112,14 +114,15 @@ function readArguments(name: CommandName, words: readonly string[], input: unkno
     throw new HandError('invalid_input', `"${plain[0]}" is one word too many. Put quotes round a text with spaces.`)
   }
   if (input === undefined) return named
-  if ('input' in args.shape) return { ...named, input }
+  // A schedule's task and its input are both among the named arguments.
+  if ('input' in args.shape && !('cron' in args.shape)) return { ...named, input }
   if (isRecord(input)) return { ...input, ...named }
   throw new HandError('invalid_input', '--input must be a JSON object of named arguments.')
 }
 
 /**
  * Turns `fill @3 Ada --timeout 2` into a command with valid arguments, or throws `invalid_input`. `input` is the
- * command's argument of that name if it has one, and otherwise holds named arguments.
+ * command's argument of that name if it has one, and otherwise, or for a schedule, holds named arguments.
  */
 export function parseVerb({ words, input }: Methods['parse']['params']): Methods['parse']['result'] {
   const { verb, name } = findVerb(words)

@@ -1,7 +1,8 @@
 import type { RequestHandlers } from '../../../shared/ipc'
 import type { Scene } from './scene'
 
-export function scheduleRequests({ alerts, announce }: Scene) {
+export function scheduleRequests({ alerts, schedules, scheduler, announce }: Scene) {
   alerts.events.on('changed', () => announce('alerts'))
-  return {} satisfies Partial<RequestHandlers>
+  schedules.events.on('changed', () => announce('schedules'))
+  return { areAllPaused: () => scheduler.paused } satisfies Partial<RequestHandlers>
 }

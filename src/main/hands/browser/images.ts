@@ -1,7 +1,9 @@
 import { mkdir } from 'node:fs/promises'
 import { type ErrorData, HandError, messageOf, toErrorData } from '../../../shared/errors'
 import type { Frame } from '../../browser/frame'
+import { keepOnce } from '../../files/copies'
 import { fileError, writeNew } from '../../files/write'
+import { savedWorkOf } from '../../gate/identity'
 import { sideBySide } from '../slots'
 import { failIfAllFailed } from './all-failed'
 import { atField } from './field-errors'
@@ -87,7 +89,10 @@ export const scrapeImages: TemplateWork<'scrape_images'> = async (
     })
     visit.progress(`${++done} of ${urls.length} images are done`, 40 + (60 * done) / urls.length)
     // A disk that refuses one file refuses the rest, so that ends the run.
-    if ('bytes' in outcome) return atField('savePath', () => writeNew(folder, outcome.name, outcome.bytes))
+    if ('bytes' in outcome) {
+      const path = await atField('savePath', () => writeNew(folder, outcome.name, outcome.bytes))
+      return savedWorkOf(visit.context)?.kind === 'schedule' ? keepOnce(path) : path
+    }
     const shown = source.startsWith('data:') ? source.slice(0, SHOWN_ADDRESS_CHARS) : source
     visit.warn(`${shown} was not saved: ${outcome.message}`)
     return { url: shown, error: outcome }

@@ -21,6 +21,7 @@ export async function checkStatus(visit: Visit): Promise<Place> {
     remedy: isSignedOut
       ? 'Sign in to the site in this Space, with an account that may see the page.'
       : 'Check the address, and that this Space is signed in. If the site is down, try again later.',
+    signIn: status === 401 ? url : undefined,
   })
 }
 
@@ -61,6 +62,7 @@ export async function checkSignedIn(
   if (!isSignIn) return
   throw new HandError('navigation_failed', `The site asks to sign in (${page.url}) instead of showing the page.`, {
     remedy: `Sign in to it in the Space "${visit.context.cursor.spaceName}", by hand or with auto_login_action.`,
+    signIn: page.url,
   })
 }
 

@@ -4,6 +4,7 @@ import type { Step } from '../../../shared/steps'
 import { validate } from '../../../shared/validate'
 import type { RunControls } from '../../runs/live-run'
 import type { Move, Player } from '../../runs/steps/player'
+import { pastSignIn } from '../signed-out'
 import type { Job } from './job'
 import { readWhenComplete } from './scraping'
 import { checkSignedIn, checkStatus, explained } from './soundness'
@@ -44,6 +45,13 @@ async function checkArrival(visit: Visit, askedFor: string | undefined): Promise
   await checkSignedIn(visit, { askedFor })
 }
 
+function reach(visit: Visit, url: string): Promise<void> {
+  return pastSignIn(visit.context, async (_, isRepeat) => {
+    if (isRepeat) await visit.call('gotoAndWait', { url, timeout: visit.navigationSeconds })
+    await checkArrival(visit, url)
+  })
+}
+
 /**
  * Plays a template's `actions`. Each page that they reach is waited for and checked, as the template's first is. What
  * an action set off is waited for before the page is read or left.
@@ -68,12 +76,20 @@ export async function playActions(
     else if (group === 'Read' || group === 'Tabs') await awaitReaction()
     const { page, traffic } = await visit.page()
     const { navigations } = traffic
-    const result = await explained(visit, askedFor ?? page.url, play)
+    const [from, written] = [askedFor ?? page.url, writes.length]
+    const result = await explained(visit, from, play).catch(async (error: unknown) => {
+      // A site that gives its sign-in page in place of a file.
+      if (move.action === 'download' && !visit.context.signal.aborted) await checkSignedIn(visit, { askedFor: from })
+      throw error
+    })
     const hasLeft = traffic.navigations > navigations || (group === 'Tabs' && isRecord(result) && 'status' in result)
     mayBeReacting ||= group === 'Act' || move.action === 'switchTab' || effects.includes('runsCode')
     if (hasLeft && move.action !== 'download' && move.args.wait !== false) {
       askedFor = typeof move.args.url === 'string' ? move.args.url : traffic.askedFor
-      await checkArrival(visit, askedFor)
+      const address = askedFor
+      // What a step sent may or may not have counted. One that only led to an address can be made good by opening that.
+      if (address && traffic.wasGet && (group === 'Tabs' || writes.length === written)) await reach(visit, address)
+      else await checkArrival(visit, address)
       mayBeReacting = false
     }
     return result

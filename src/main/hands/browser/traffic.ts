@@ -27,6 +27,8 @@ interface Request {
 export class Traffic {
   /** The address that the latest navigation asked for, before any redirect. */
   askedFor: string | undefined
+  /** Whether it only asked, and sent no form. */
+  wasGet = true
   navigations = 0
   lastEndedAt = 0
   lastSlowEndedAt = 0
@@ -58,6 +60,7 @@ export class Traffic {
       if (!loaderId || !CONTENT_TYPES.has(type ?? '') || redirectResponse) return
       if (type === 'Document' && frameId === this.frames.main.id) {
         this.askedFor = request.url
+        this.wasGet = request.method === 'GET'
         this.navigations++
         this.streams = false
         this.#pending.clear()

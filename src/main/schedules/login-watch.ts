@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Space } from '../browser/space'
+import type { Tab } from '../browser/tab'
+import { askFrames } from '../hands/browser/inside'
+import type { Runs } from '../runs/runs'
+
+const LOOK_MS = 500
+/** A site may show its sign-in page for a while without the login having lapsed. */
+const TRY_ANYWAY_MS = 60 * 60_000
+
+export interface LoginWatch {
+  space: Space
+  runs: Runs
+  signal: AbortSignal
+  /** Someone has asked for another try. */
+  isUrged(): boolean
+}
+
+/** The tabs that waiting runs have left open. */
+const parked = new WeakSet<Tab>()
+
+const placeOf = ({ url, title, page }: Tab): string | undefined => page && `${url} ${title}`
+
+async function showsSignIn({ page }: Tab): Promise<boolean> {
+  const answers = page ? await askFrames(page, page.frames.all(), 'look') : []
+  const sights = answers.map(({ answer }) => answer)
+  const asks = sights.some(({ form, challenge, isAside }) => (form && !isAside) || challenge)
+  return sights.length === 0 || (asks && !sights.some(({ offersSignOut }) => offersSignOut))
+}
+
+/**
+ * Returns when the Space may have been signed in: in a tab, by another run, or by an import. It never does so while
+ * someone is at a sign-in form, whose token another visit to that page could spoil.
+ */
+export async function untilLoginChanges({ space, runs, signal, isUrged }: LoginWatch, ownTab?: Tab): Promise<void> {
+  const { backend } = await space.storage()
+  const { closings } = space
+  const places = new Map(space.tabs.map((tab) => [tab, placeOf(tab)]))
+  const began = performance.now()
+  let [isStirred, isRestless, hasNewCookies, isSure] = [false, false, false, false]
+  using stack = new DisposableStack()
+  if (ownTab) parked.add(ownTab)
+  stack.defer(() => void (ownTab && parked.delete(ownTab)))
+  stack.defer(
+    backend.onCookiesChanged(() => {
+      hasNewCookies = isRestless = true
+      // A sign-in page gives new cookies to every run and check that it turns away.
+      isStirred ||= !space.tabs.some((tab) => tab.temporary && !parked.has(tab))
+    }),
+  )
+  stack.defer(
+    runs.events.on('changed', ({ spaceId, status, kind }) => {
+      isSure ||= spaceId === space.id && status === 'completed' && kind !== 'script' && hasNewCookies
+    }),
+  )
+  for (;;) {
+    isRestless = false
+    await sleep(LOOK_MS, undefined, { signal }).catch(() => signal.throwIfAborted())
+    if (isUrged() || isSure) return
+    const used = space.tabs.filter((tab) => !tab.temporary && tab.page && placeOf(tab) !== places.get(tab))
+    const watched = new Set([...used, ...space.tabs.filter(({ shown, page }) => shown && page)])
+    const isSigningIn = (await Promise.all([...watched].map(showsSignIn))).includes(true)
+    isStirred ||= isSigningIn || used.length > 0 || space.closings !== closings
+    if (performance.now() - began > TRY_ANYWAY_MS || (isStirred && !isSigningIn && !isRestless)) return
+  }
+}

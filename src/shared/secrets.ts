@@ -3,6 +3,9 @@ import { isRecord } from './dotted-paths'
 
 export const secretName = z.string().regex(/^[\w-]{1,100}$/, 'expected a name of letters, digits, _ and -')
 
+/** Names are the same in any letter case, as an environment's are on Windows. */
+export const secretKey = (name: string): string => name.toUpperCase().replaceAll('-', '_')
+
 /** `{ "secret": "NAME" }`, in place of a value. */
 export const secretReference = z.strictObject({ secret: secretName })
 export type SecretReference = z.infer<typeof secretReference>

@@ -14,11 +14,12 @@ const RUN_HELP = '`hand help run` shows what it takes.'
 
 function showOutput(report: Report): void | Promise<void> {
   if (report.type === 'print') return print(report.text)
-  if (report.type === 'aside') mention(report.text)
+  if (report.type === 'aside' || report.type === 'waiting') mention(report.text)
 }
 
 /** A template's result may be less than was asked for, and its warnings say why. */
 function showWarnings(report: Report): void {
+  if (report.type === 'waiting') mention(report.text)
   if (report.type === 'log' && report.entry.level === 'warn') mention(`warning: ${report.entry.message}`)
 }
 
@@ -53,10 +54,12 @@ export async function runVerb(line: CommandLine): Promise<void> {
   const parseHere = () =>
     import('../../shared/commands/verbs').then(({ parseVerb }) => parseVerb(typed)).catch(asUsageError)
   const work = async (connection: Connection): Promise<void> => {
-    const { name, input, isAction } = await connection.request('parse', typed).catch(asUsageError)
+    const { name, input: given, isAction } = await connection.request('parse', typed).catch(asUsageError)
+    const input = name === 'setSecret' ? await (await import('./secret-input')).withSecretValue(given) : given
     const result = await connection.request('call', { name, input }, { onReport: showWarnings })
     const setNothingOff = isAction && JSON.stringify(result) === '{}'
-    if (line.json || !setNothingOff) printResult(result, line.json)
+    if (line.json || !setNothingOff)
+      printResult(result, line.json || (name === 'execHand' && typeof result === 'string'))
   }
   await withApp(line, work, parseHere)
 }

@@ -1,4 +1,5 @@
 import { HandError } from '../../shared/errors'
+import { notAllowed } from '../gate/sites/allowed-sites'
 
 const CAUSES: [pattern: RegExp, cause: string][] = [
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION/, 'no host has that name'],
@@ -22,6 +23,7 @@ const CERTIFICATE_REMEDY = 'If you trust this host, open the address in the wind
 
 /** Puts Chromium's name for a network error into words. */
 export function loadFailure(url: string, error = 'no cause was given', lead = "Can't load"): HandError {
+  if (error.endsWith('ERR_BLOCKED_BY_CLIENT')) return notAllowed(url, lead)
   const [, cause] = CAUSES.find(([pattern]) => pattern.test(error)) ?? []
   const address = URL.parse(url)
   if (address) address.password = ''

@@ -4,6 +4,10 @@ import { MASK } from '../../shared/runs'
 
 // A shorter secret turns up by chance in any text, so it is hidden only where it stands as a value of its own.
 const MIN_FREE_LENGTH = 4
+/** A text that was cut short after this much of a secret has given away too much of it. */
+const MIN_HEAD_LENGTH = 8
+/** Any short text turns up by chance in a picture's Base64, and a mask there would only break the picture. */
+const PICTURE_OR_PDF = /^(?:data:[\w/]+;base64,)?(?:iVBORw0KGg|\/9j\/|UklGR|JVBERi)[\w+/]{64}/
 const PASSWORD_IN_URL = /(:\/\/[^\s/?#:@]{0,256}:)[^\s/?#@]{1,256}(?=@)/g
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' }
 
@@ -21,17 +25,30 @@ function spellings(character: string): string {
     JSON.stringify(character).slice(1, -1),
     character,
     ...(character === ' ' ? ['+', '%2B'] : []),
+    // A snapshot puts each value on one line.
+    ...(/\s/.test(character) ? [' '] : []),
   ]
   return `(?:${[percent.join(''), ...[...new Set(plain)].filter((text) => text !== undefined).map(literally)].join('|')})`
 }
 
 function patternOf(secret: string): RegExp {
-  const spelled = Array.from(secret, spellings).join('')
+  // Fields write a card's or an account's number in groups.
+  const spelled = Array.from(secret, spellings).join(/^\d{10,}$/.test(secret) ? '[ -]?' : '')
   if (secret.length < MIN_FREE_LENGTH) return new RegExp(`(?<=^|[="'])${spelled}(?=$|[&#"'\\s])`, 'g')
   const base64 = Buffer.from(secret).toString('base64').replace(/=+$/, '')
   // A longer number that has a PIN's digits in it is another number. The digits of an escape such as %20 don't count.
   const plain = /^\d+$/.test(secret) ? `(?<!(?<!%\\w?)\\d)${spelled}(?!\\d)` : spelled
   return new RegExp(`${plain}|${base64.replaceAll(/[+/]/g, spellings)}`, 'g')
+}
+
+/** Hides the start of a secret where a text was shortened. */
+function hideHeads(text: string, secret: string): string {
+  const head = secret.slice(0, MIN_HEAD_LENGTH)
+  if (head === secret || !text.includes('…')) return text
+  return text.replaceAll(/[^…]*(…|$)/g, (part, cut: string) => {
+    const at = cut ? part.indexOf(head, part.length - secret.length) : -1
+    return at >= 0 && secret.startsWith(part.slice(at, -1)) ? `${part.slice(0, at)}${MASK}…` : part
+  })
 }
 
 /** Hides the secrets that it was told of, as they are and as a URL, JSON, HTML or Base64 writes them. */
@@ -66,17 +83,23 @@ export class Redactor {
   }
 
   text(text: string): string {
-    const plain = this.#secrets.reduce((rest, { pattern }) => rest.replaceAll(pattern, MASK), text)
+    if (PICTURE_OR_PDF.test(text)) return text
+    const plain = this.#secrets.reduce(
+      (rest, secret) => hideHeads(rest.replaceAll(secret.pattern, MASK), secret.text),
+      text,
+    )
     return this.parent ? this.parent.text(plain) : plain.replaceAll(PASSWORD_IN_URL, `$1${MASK}`)
   }
 
   /** A copy of JSON data. */
   data(value: unknown): unknown {
     if (typeof value === 'string') return this.text(value)
-    if (typeof value === 'number')
-      return String(value).length >= MIN_FREE_LENGTH && this.#knows(String(value)) ? MASK : value
+    if (typeof value === 'number') {
+      const isSecret = String(value).length >= MIN_FREE_LENGTH && this.#knows(String(value))
+      return isSecret ? MASK : (this.parent?.data(value) ?? value)
+    }
     if (Array.isArray(value)) return value.map((item) => this.data(item))
-    if (!isRecord(value)) return value
+    if (!isRecord(value) || ArrayBuffer.isView(value)) return value
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.text(key), this.data(item)]))
   }
 

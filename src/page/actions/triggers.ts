@@ -1,29 +1,45 @@
 // Which control an input would set off. The gate judges an act by that control's names.
 import type { Point } from '../../shared/geometry'
-import { PRESSING_KEYS, type Trigger, type TriggerKey } from '../../shared/page-agent'
+import { PRESSING_KEYS } from '../../shared/page-agent'
+import type { Trigger, TriggerKey } from '../../shared/triggers'
+import { hintOf } from '../aria/hints'
 import { Namer } from '../aria/names'
 import { isControl, roleOf } from '../aria/roles'
 import { idOf } from '../dom/nodes'
 import { shorten, squeeze, textOf } from '../dom/text'
-import { descendants, elementAt, focusedElement, lineage, referredBy, rootOf } from '../dom/tree'
-import { isShown } from '../dom/visibility'
+import { descendants, elementAt, focusedElement, lineage, referredBy, rootOf, shadowOf } from '../dom/tree'
+import { isDisabled, isShown } from '../dom/visibility'
 import { boxOf } from './box'
-import { kindOf } from './controls'
+import { isFillable, kindOf } from './controls'
+
+import { isBrief, questionAround } from './surroundings'
+
+export { surroundingsOf } from './surroundings'
 
 const MAX_NAME = 200
 /** An element without a role that says more than this is content, and no button. */
 const MAX_CAPTION = 60
-const MAX_SURROUNDINGS = 4000
-const TICKING = /\d+:\d\d(?::\d\d)?|\d+ ?(?:s(?:ec(?:ond)?s?)?|min(?:ute)?s?)\b|\d+ ?(?:秒|分[钟鐘]?)/g
+const MAX_ASSENT = 24
+const MAX_LEVELS = 6
+const MAX_NEARBY = 400
+const BUTTON = 'button, input[type=button], input[type=submit], [role=button], [onclick], [class*=btn], [class*=send]'
+const WORD = /[\p{L}\p{N}🗑]/u
+const SEARCH = /search|filter|搜|查[询詢找]|[筛篩][选選]/i
 
 const captionOf = (element: Element): string =>
   element instanceof HTMLInputElement && roleOf(element) === 'button' ? element.value : squeeze(textOf(element))
 
-function triggerOf(control: Element): Trigger {
-  const role = isControl(control) ? roleOf(control) : 'clickable'
+/** A bare icon's id says less than its classes do. */
+const iconOf = (control: Element): string =>
+  [...new Set([hintOf(control), control.matches('i, svg') ? control.getAttribute('class') : ''])].join(' ').trim()
+
+function triggerOf(control: Element, role = isControl(control) ? roleOf(control) : 'clickable'): Trigger {
   const said = [new Namer().nameOf(control), captionOf(control), control.getAttribute('title') ?? '']
   const names = [...new Set(said)].filter(Boolean).map((name) => shorten(name, MAX_NAME))
-  return { node: idOf(control), role, names, box: boxOf(control) }
+  const [name] = names
+  const isIcon = !name && (role === 'button' || role === 'link' || control.childElementCount <= 1)
+  const question = name && name.length <= MAX_ASSENT ? questionAround(control) : undefined
+  return { node: idOf(control), role, names, box: boxOf(control), question, icon: isIcon ? iconOf(control) : undefined }
 }
 
 /** A field's content is what was typed, and a press on one sets nothing off. */
@@ -34,14 +50,36 @@ const unlessField = (control: Element | undefined): Trigger | undefined =>
 function captioned(element: Element): Element | undefined {
   const named = lineage(element)
     .take(3)
-    .find((part) => part.textContent?.trim() || new Namer().nameOf(part))
-  return named && named !== document.body && captionOf(named).length <= MAX_CAPTION ? named : undefined
+    .find((part) => WORD.test(part.textContent ?? '') || new Namer().nameOf(part))
+  return named && named !== document.body && isBrief(named, MAX_CAPTION) ? named : undefined
 }
+
+function withOthers(first: Trigger | undefined, ...rest: (Trigger | undefined)[]): Trigger | undefined {
+  const [trigger, ...others] = [first, ...rest].filter((one) => one !== undefined)
+  return trigger && { ...trigger, others }
+}
+
+/** Only a closed shadow root can draw anything in an empty element of these kinds. */
+const isOpaque = (element: Element): boolean =>
+  /-|^div$/.test(element.localName) && !element.hasChildNodes() && !shadowOf(element)
 
 function triggerAround(element: Element): Trigger | undefined {
   const control = lineage(element).find((part) => isControl(part) || part instanceof HTMLLabelElement)
-  if (!(control instanceof HTMLLabelElement)) return unlessField(control ?? captioned(element))
-  return unlessField(control.control ?? control)
+  if (control instanceof HTMLLabelElement) return unlessField(control.control ?? control)
+  if (kindOf(control ?? element)) return undefined
+  // The rows of a tree or a list, and tabs, hold small buttons that have no role.
+  if (control && !['treeitem', 'option', 'tab'].includes(roleOf(control))) return triggerOf(control)
+  if (isOpaque(element) && !control) return { ...triggerOf(element), isOpaque: true, others: captionsOf(element) }
+  const isOwnWord = control && roleOf(control) === 'tab' && !isBrief(element, 0)
+  return withOthers(unlessField(control), ...(isOwnWord ? [] : captionsOf(element, control)))
+}
+
+/** What an element without a role is called: by its own icon, and by the nearest words. */
+function captionsOf(element: Element, within?: Element): Trigger[] {
+  const named = captioned(element)
+  const icon = element.closest('svg') ?? element
+  const parts = new Set([named, isBrief(icon, 0) ? icon : undefined])
+  return [...parts].flatMap((part) => (part && part !== within ? triggerOf(part) : []))
 }
 
 export function triggerAt(point: Point): Trigger | undefined {
@@ -56,49 +94,56 @@ function defaultButton(field: Element): Element | undefined {
   return buttons.find((button) => button.form === form && (button.type === 'submit' || button.type === 'image'))
 }
 
-/** Where no form says what Enter does, a page's script usually does what the only button beside the field does. */
-function onlyButtonBeside(field: Element): Element | undefined {
-  for (const around of lineage(field).drop(1).take(3)) {
-    const buttons = descendants(around).filter((inner) => roleOf(inner) === 'button' && isShown(inner))
-    if (buttons.length > 0 || around === document.body) return buttons.length === 1 ? buttons[0] : undefined
+/** Where no form says what Enter does, a page's script usually does what a button beside the field does. */
+function buttonsBeside(field: Element): Trigger | undefined {
+  if (roleOf(field) === 'searchbox' || SEARCH.test(new Namer().nameOf(field))) return undefined
+  let nearby: Element[] = []
+  for (const around of lineage(field).drop(1).take(MAX_LEVELS)) {
+    if (around.getElementsByTagName('*').length > MAX_NEARBY) break
+    const inside = descendants(around)
+    const isShared = inside.some((inner) => inner !== field && isFillable(inner) && isShown(inner))
+    // Beside several fields, only a lone button tells.
+    if (isShared && nearby.length > 0) break
+    nearby = inside.filter((inner) => inner.matches(BUTTON) && !inner.contains(field) && isShown(inner))
+    if (isShared && nearby.length > 0) {
+      nearby = nearby.length === 1 ? nearby : []
+      break
+    }
   }
-  return undefined
+  return withOthers(undefined, ...nearby.map((button) => triggerOf(button, 'nearby')))
 }
 
-export function triggerByKey({ key, withControl, withAlt }: TriggerKey): Trigger | undefined {
+function triggerByEnter(field: Element, { withControl, withShift }: TriggerKey): Trigger | undefined {
+  const isMultiline = kindOf(field) === 'editor' || field instanceof HTMLTextAreaElement
+  if (isMultiline && withShift && !withControl) return undefined
+  const submit = defaultButton(field)
+  if (!submit) return buttonsBeside(field)
+  // In a form's text area Enter alone begins a line, unless it is a chat's.
+  const submits = !isMultiline || withControl || field.matches('[rows="1"], [enterkeyhint=send]')
+  return submits && !isDisabled(submit) ? triggerOf(submit) : undefined
+}
+
+/** The arrow keys choose in a closed select. */
+function triggerByArrow(select: HTMLSelectElement, key: string): Trigger | undefined {
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[key]
+  const option = step && select.options[select.selectedIndex + step]
+  return option ? { node: idOf(select), role: 'option', names: [option.label], box: boxOf(select) } : undefined
+}
+
+export function triggerByKey(pressed: TriggerKey): Trigger | undefined {
+  const { key, withAlt } = pressed
   if (withAlt && key.length === 1) {
     const keyed = document.querySelector(`[accesskey="${CSS.escape(key)}" i]`)
     if (keyed) return triggerAround(keyed)
   }
   const focused = focusedElement()
-  if (!focused || focused === document.body || !PRESSING_KEYS.has(key)) return undefined
-  const [active] = referredBy(focused, 'aria-activedescendant')
+  if (focused instanceof HTMLSelectElement && key.startsWith('Arrow')) return triggerByArrow(focused, key)
+  if (!focused || !PRESSING_KEYS.has(key)) return undefined
   const kind = kindOf(focused)
+  if (focused === document.body && !kind) return undefined
+  const [active] = referredBy(focused, 'aria-activedescendant')
   if (active && (key === 'Enter' || !kind)) return triggerAround(active)
   const isTick = focused.matches('input[type=checkbox], input[type=radio]')
   if (!kind && !(isTick && key === 'Enter')) return triggerAround(focused)
-  if (key !== 'Enter') return undefined
-  // In a form's text area, Enter alone begins a line.
-  const isMultiline = kind === 'editor' || focused instanceof HTMLTextAreaElement
-  const submit = defaultButton(focused)
-  if (submit) return isMultiline && !withControl ? undefined : triggerOf(submit)
-  return unlessField(onlyButtonBeside(focused))
-}
-
-/** What a person would judge an act by: the text and the fields around its control, less what ticks. */
-export function surroundingsOf(control: Element): string {
-  const start = lineage(control).find((part) => part.matches('form, dialog, [role$=dialog]')) ?? control
-  let scope = start
-  for (const around of lineage(start).drop(1)) {
-    if (textOf(around).length > MAX_SURROUNDINGS) break
-    scope = around
-  }
-  const values = descendants(scope).map((field) =>
-    field instanceof HTMLInputElement
-      ? `${field.value} ${field.checked}`
-      : field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement
-        ? field.value
-        : undefined,
-  )
-  return JSON.stringify([textOf(scope).replaceAll(TICKING, ''), values.filter((value) => value !== undefined)])
+  return key === 'Enter' ? triggerByEnter(focused, pressed) : undefined
 }

@@ -1,6 +1,7 @@
 import type { Target } from '../../../shared/commands/define'
 import { HandError } from '../../../shared/errors'
 import type { Point } from '../../../shared/geometry'
+import type { Trigger } from '../../../shared/triggers'
 import { unawaited } from '../cdp'
 import { Refused } from '../refused'
 import { withTarget } from '../targets'
@@ -18,17 +19,26 @@ const between = (from: Point, to: Point, share: number): Point => ({
   y: from.y + (to.y - from.y) * share,
 })
 
+/** Its name counts as a button's does, because a release on the control that was pressed is a click. */
+const asDropZone = (trigger: Trigger): Trigger => ({
+  ...trigger,
+  role: 'drop',
+  others: trigger.others?.map(asDropZone),
+})
+
 export async function dragAndDrop(action: Action, from: Target, to: Target): Promise<void> {
   const { page, deadline } = action
   const mouse = new Mouse(page.cdp)
   // Before anything is picked up, the place to drop it has to be there and uncovered.
-  const goal = await withTarget(page, to, deadline, (located, tries) => aim(action, located, 'hover', tries))
+  const goal = await withTarget(page, to, deadline, async (located, tries) => {
+    const aimed = await aim(action, located, 'hover', tries)
+    await action.consent.toSetOff(aimed.document, aimed.trigger && asDropZone(aimed.trigger))
+    return aimed
+  })
   action.subject = undefined
 
   const source = await withTarget(page, from, deadline, async (located, tries) => {
     const aimed = await aim(action, located, 'click', tries)
-    // A release on the control that was pressed is a click.
-    if (aimed.trigger?.node === goal.trigger?.node) await action.consent.toSetOff(aimed.document, aimed.trigger)
     await hoverOn(action, aimed)
     const press = await action.guarded(aimed.document, 'drag', aimed.node, async () => {
       await mouse.press(aimed.point)

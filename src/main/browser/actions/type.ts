@@ -1,5 +1,6 @@
 import { HandError } from '../../../shared/errors'
 import { type Focus, PRESSING_KEYS } from '../../../shared/page-agent'
+import type { Trigger, TriggerKey } from '../../../shared/triggers'
 import { unawaited } from '../cdp'
 import { discoverFrames } from '../discovery'
 import type { PageDocument } from '../document'
@@ -7,20 +8,22 @@ import type { Frame } from '../frame'
 import type { Page } from '../page'
 import { persist } from '../refused'
 import type { Action } from './action'
+import { addressOf } from './insert'
 import { Keyboard } from './keyboard'
 import { keyOf, type Stroke } from './keys'
 
 const SECONDS_FOR_A_KEY = 5
 const NO_FOCUS_REMEDY = 'Click the field first, or use fillInput.'
 
-type Focused = Focus & { document: PageDocument }
+type Focused = Focus & { document: PageDocument; trigger?: Trigger | null }
 
-async function focusIn(page: Page, frame: Frame): Promise<Focused> {
+/** With `pressed`, it also tells what that key would set off. */
+async function focusIn(page: Page, frame: Frame, pressed?: TriggerKey): Promise<Focused> {
   await discoverFrames(frame)
   const document = await frame.document()
-  const focus = await document.ask('focus')
+  const [focus, trigger] = await Promise.all([document.ask('focus'), pressed && document.ask('triggerByKey', pressed)])
   const child = page.frames.byId(focus.inFrame)
-  return child ? focusIn(page, child) : { ...focus, document }
+  return child ? focusIn(page, child, pressed) : { ...focus, document, trigger }
 }
 
 const focusOf = ({ page, deadline }: Action): Promise<Focused> =>
@@ -52,10 +55,10 @@ async function sendKeys(
 function focusFor(action: Action, { modifiers, key: { key } }: Stroke): Promise<Focused> {
   const { page, deadline, consent } = action
   const isHeld = (...keys: string[]): boolean => modifiers.some((held) => keys.includes(held.key))
-  const pressed = { key, withControl: isHeld('Control', 'Meta'), withAlt: isHeld('Alt') }
+  const pressed = { key, withControl: isHeld('Control', 'Meta'), withAlt: isHeld('Alt'), withShift: isHeld('Shift') }
   return persist(deadline, async () => {
-    const focused = await focusIn(page, page.frames.main)
-    await consent.toSetOff(focused.document, await focused.document.ask('triggerByKey', pressed))
+    const focused = await focusIn(page, page.frames.main, pressed)
+    await consent.toSetOff(focused.document, focused.trigger)
     return focused
   })
 }
@@ -88,7 +91,7 @@ export async function typeText(action: Action, text: string, conceal: (secret: s
         deadline.renewDefault(SECONDS_FOR_A_KEY)
         const stroke = { modifiers: [], key: keyOf(character) }
         // The page may move the focus after any key.
-        if (rules.admitTyping) rules.admitTyping((await focusOf(action)).document.frame.url)
+        if (rules.admitTyping) rules.admitTyping(addressOf((await focusOf(action)).document.frame))
         if (PRESSING_KEYS.has(stroke.key.key)) await focusFor(action, stroke)
         typed++
         await keyboard.press(stroke)

@@ -12,6 +12,7 @@ import { fromElectron, toElectron } from './cookies'
 import { DebuggerLink } from './debugger-session'
 import { ForcedDownloads, receive } from './downloads'
 import { EmbeddedPage, type Surroundings } from './embedded-page'
+import { Fence } from './fence'
 import { httpGet } from './http-get'
 import { Parking } from './parking'
 import { SiteAccess } from './site-access'
@@ -19,9 +20,17 @@ import { SiteAccess } from './site-access'
 /** One Space's partition of the app's own Chromium. */
 class EmbeddedBackend implements Backend {
   readonly #around: Surroundings
+  readonly #fence: Fence
 
-  constructor(partition: string, shared: Pick<Surroundings, 'parking' | 'link'>, home: Home) {
-    const session = sessions.fromPartition(partition)
+  constructor(
+    { id, ephemeral }: Parameters<OpenBackend>[0],
+    shared: Pick<Surroundings, 'parking' | 'link'>,
+    home: Home,
+    sites: AllowedSites,
+  ) {
+    const session = sessions.fromPartition(ephemeral ? id : `persist:${id}`)
+    this.#fence = new Fence(session, sites, id)
+    this.#fence.raise()
     const pages = new Map<number, EmbeddedPage>()
     this.#around = {
       session,
@@ -48,7 +57,17 @@ class EmbeddedBackend implements Backend {
     })
   }
 
+  onSitesChanged(): void {
+    const fence = this.#fence
+    fence.raise()
+    // What is open already would go on showing, and keep its sockets.
+    for (const { contents } of this.#around.pages.values()) {
+      if (contents.mainFrame.framesInSubtree.some(({ url }) => url && !fence.allows(url))) contents.reload()
+    }
+  }
+
   async openPage(): Promise<PageHost> {
+    if (this.#fence.standing) await this.#fence.standing
     const page = new EmbeddedPage(this.#around)
     await page.startBlank()
     return page
@@ -97,14 +116,15 @@ function sweepPartitions(home: Home, spaceIds: string[]): void {
 }
 
 /** `spaceIds` are those of all lasting Spaces. */
-export function embeddedBackends(home: Home, spaceIds: string[], _sites?: AllowedSites): OpenBackend {
+export function embeddedBackends(home: Home, spaceIds: string[], sites: AllowedSites): OpenBackend {
   // With no Space on record, the records may be what was lost, and the logins are worth more than the room.
   if (spaceIds.length > 0) sweepPartitions(home, spaceIds)
   const shared = { parking: new Parking(), link: new DebuggerLink() }
-  const opened = new Map<string, Backend>()
-  return ({ id, ephemeral }) => {
-    const backend = opened.get(id) ?? new EmbeddedBackend(ephemeral ? id : `persist:${id}`, shared, home)
-    opened.set(id, backend)
+  const opened = new Map<string, EmbeddedBackend>()
+  sites.events.on('changed', (id) => opened.get(id)?.onSitesChanged())
+  return (space) => {
+    const backend = opened.get(space.id) ?? new EmbeddedBackend(space, shared, home, sites)
+    opened.set(space.id, backend)
     return backend
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { z } from 'zod'
 import { HandError } from '../../../shared/errors'
-import { type SecretInfo, secretInfo } from '../../../shared/secrets'
+import { type SecretInfo, secretInfo, secretKey } from '../../../shared/secrets'
 import type { Keyring } from '../../browser/login/login-file'
 import { writeWhole } from '../../files/write'
 import { isTotpUri } from './totp'
@@ -16,11 +16,8 @@ export interface Secret extends SecretInfo {
   read(): string
 }
 
-/** Names are the same in any letter case, as an environment's are on Windows. */
-const keyOf = (name: string): string => name.toUpperCase().replaceAll('-', '_')
-
-export const variableOf = (name: string): string => PREFIX + keyOf(name)
-export const sitesVariableOf = (name: string): string => SITES_PREFIX + keyOf(name)
+export const variableOf = (name: string): string => PREFIX + secretKey(name)
+export const sitesVariableOf = (name: string): string => SITES_PREFIX + secretKey(name)
 
 /** Secrets in a file that only the user can read, and in the environment. A saved one hides a variable of its name. */
 export class SecretStore {
@@ -39,12 +36,12 @@ export class SecretStore {
 
   all(): Secret[] {
     const saved = this.#load().map(({ value, ...info }) => ({ ...info, read: () => this.#open(info, value) }))
-    const byKey = new Map([...this.#variables(), ...saved].map((secret) => [keyOf(secret.name), secret]))
+    const byKey = new Map([...this.#variables(), ...saved].map((secret) => [secretKey(secret.name), secret]))
     return [...byKey.values()].sort((a, b) => a.name.localeCompare(b.name))
   }
 
   find(name: string): Secret | undefined {
-    return this.all().find((secret) => keyOf(secret.name) === keyOf(name))
+    return this.all().find((secret) => secretKey(secret.name) === secretKey(name))
   }
 
   save(info: SecretInfo, text: string): Promise<void> {
@@ -58,7 +55,7 @@ export class SecretStore {
 
   #replace(name: string, added: Saved[]): Promise<void> {
     const written = this.#writing.then(async () => {
-      const saved = [...this.#load().filter((other) => keyOf(other.name) !== keyOf(name)), ...added]
+      const saved = [...this.#load().filter((other) => secretKey(other.name) !== secretKey(name)), ...added]
       await writeWhole(this.path, JSON.stringify(saved, null, 2), 0o600)
       this.#saved = saved
     })

@@ -16,6 +16,7 @@ export async function readSeed(seed: string): Promise<TOTP> {
   if (parsed instanceof TOTP) return parsed
   if (BASE32.test(secret)) return new TOTP({ secret })
   throw new HandError('invalid_input', 'That is not the seed of time-based one-time codes.', {
+    field: 'value',
     remedy: 'Give the key that the site shows beside its QR code, or the otpauth://totp/ address in that code.',
   })
 }

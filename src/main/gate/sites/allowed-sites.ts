@@ -5,7 +5,7 @@ import type { Database } from '../../storage/database'
 import { placeOf, siteMatcher, tidySites } from './site'
 
 const MAX_SITES = 1000
-const MAX_NAMED = 8
+const MAX_BLOCKED = 30
 /** These reach no server. The gate has its own rule for files. */
 const LOCAL = /^(?:about|blob|data|file|devtools|chrome|chrome-extension):/
 
@@ -14,9 +14,15 @@ const savedList = z.object({ space_id: z.string(), sites: z.string() })
 interface List {
   sites: string[]
   covers(address: string): boolean
+  blocked: string[]
 }
 
-const listOf = (sites: string[]): List => ({ sites, covers: siteMatcher(sites) })
+const listOf = (sites: string[]): List => ({ sites, covers: siteMatcher(sites), blocked: [] })
+
+export const notAllowed = (address: string, lead = "Can't load"): HandError =>
+  new HandError('permission_denied', `${lead} ${placeOf(address)}: it is not among this Space's allowed sites.`, {
+    remedy: '`hand space sites` lists them. If it belongs there, the person can add it.',
+  })
 
 /** The sites that each Space may reach. A Space without a list reaches all. */
 export class AllowedSites {
@@ -51,17 +57,21 @@ export class AllowedSites {
     return sites
   }
 
-  /** The error for an address that the Space may not reach, and nothing for any other. */
-  refusal(spaceId: string, address: string): HandError | undefined {
+  /** The hosts that the Space was last kept from, the latest first. A page that looks broken may need one of them. */
+  blocked(spaceId: string): string[] {
+    return [...(this.#lists.get(spaceId)?.blocked ?? [])].toReversed()
+  }
+
+  /** It notes what it refuses. */
+  allows(spaceId: string, address: string): boolean {
     const list = this.#lists.get(spaceId)
-    if (!list || LOCAL.test(address) || list.covers(address)) return undefined
-    const named = list.sites.slice(0, MAX_NAMED).join(', ') + (list.sites.length > MAX_NAMED ? ', …' : '')
-    return new HandError(
-      'permission_denied',
-      `${placeOf(address)} is not among this Space's allowed sites: ${named}.`,
-      {
-        remedy: "If it belongs there, the person can add it to the Space's allowed sites.",
-      },
-    )
+    if (!list || LOCAL.test(address) || list.covers(address)) return true
+    const host = URL.parse(address)?.host
+    if (host) list.blocked = [...list.blocked.filter((other) => other !== host), host].slice(-MAX_BLOCKED)
+    return false
+  }
+
+  admit(spaceId: string, address: string, lead?: string): void {
+    if (!this.allows(spaceId, address)) throw notAllowed(address, lead)
   }
 }

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { test as base } from '@playwright/test'
 import { Hand, removeFolder, scratchFolder } from './hand.ts'
 import { type Routes, serve, type Site } from './serve.ts'
@@ -20,7 +22,11 @@ interface TestFixtures {
 export const test = base.extend<TestFixtures, { sharedApp: Hand }>({
   sharedApp: [
     async ({}, provide) => {
-      const app = await new Hand().start()
+      const app = new Hand()
+      // All the tests together start more templates than a user may in an hour.
+      mkdirSync(join(app.home, 'hands'))
+      writeFileSync(join(app.home, 'hands/browser.local.toml'), '[hand.rate_limit]\nmax_requests = 10000')
+      await app.start()
       await provide(app)
       await app.dispose()
     },

@@ -1,5 +1,5 @@
 import type { CommandName } from '../../shared/commands/catalogue'
-import type { Deadline } from '../../shared/deadline'
+import { Deadline } from '../../shared/deadline'
 import type { Space } from '../browser/space'
 import type { Tab } from '../browser/tab'
 import type { Identity } from './identity'
@@ -34,8 +34,8 @@ export async function waitForPerson<Value>(
   why: string,
   person: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
-  const ended = deadline ? AbortSignal.any([signal, deadline.signal]) : signal
-  ended.throwIfAborted()
+  using wait = new Deadline(Infinity, deadline ? AbortSignal.any([signal, deadline.signal]) : signal)
+  wait.check()
   onWait?.(why)
-  return job ? job.waitFor(why, () => person(ended)) : person(ended)
+  return await (job ? job.waitFor(why, () => person(wait.signal)) : person(wait.signal))
 }

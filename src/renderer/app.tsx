@@ -6,6 +6,8 @@ import { Confirmation } from './common/confirm'
 import { Divider } from './common/divider'
 import { useShortcut } from './common/hooks'
 import { Notices, send } from './common/notices'
+import { ActivityPanel } from './gate/activity-panel'
+import { ApprovalsPanel } from './gate/approvals-panel'
 import { HandPanel } from './hand/hand-panel'
 import { LiveView } from './live/live-view'
 import { MonitorsPanel } from './monitors/monitors-panel'
@@ -15,6 +17,7 @@ import { SchedulesPanel } from './schedules/schedules-panel'
 import { ScreenshotPreview } from './screenshots/preview'
 import { SettingsDialog } from './settings/settings-dialog'
 import { Sidebar } from './sidebar'
+import { SitesDialog } from './spaces/sites-dialog'
 import { SpaceDialog } from './spaces/space-dialog'
 import { activePaneAtom, desktopAtom, dialogAtom, placeAtom, store, templateDialogAtom } from './state'
 import { TemplateDialog } from './templates/template-dialog'
@@ -27,6 +30,8 @@ function Panel() {
   const { section, runId } = useAtomValue(placeAtom)
   if (runId) return <RunView key={runId} runId={runId} />
   if (section === 'workspace') return <WorkspacePanel />
+  if (section === 'approvals') return <ApprovalsPanel />
+  if (section === 'activity') return <ActivityPanel />
   if (section === 'monitors') return <MonitorsPanel />
   if (section === 'schedules') return <SchedulesPanel />
   return section === 'hands' ? <HandPanel /> : <History />
@@ -42,6 +47,7 @@ function Dialogs() {
   if (dialog.kind === 'settings')
     return <SettingsDialog key={dialog.section} opening={dialog.section} onClose={close} />
   if (dialog.kind === 'screenshots') return <ScreenshotPreview takeOne={dialog.takeOne} onClose={close} />
+  if (dialog.kind === 'allowedSites') return <SitesDialog space={dialog.space} onClose={close} />
   const space = 'space' in dialog ? dialog.space : undefined
   return <SpaceDialog key={dialog.kind} kind={dialog.kind} space={space} onClose={close} />
 }

@@ -1,6 +1,21 @@
 import { useAtom, useAtomValue, useSetAtom } from 'jotai'
-import { CalendarClock, Hand, History, type LucideIcon, NotebookPen, Radar, Settings } from 'lucide-react'
+import {
+  CalendarClock,
+  Hand,
+  History,
+  type LucideIcon,
+  NotebookPen,
+  Radar,
+  ScrollText,
+  Settings,
+  ShieldCheck,
+} from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import type { Place } from '../shared/ipc-places'
+import { call } from './bridge'
+import { Badge } from './common/badge'
+import { useTopic } from './common/hooks'
+import { WaitingCard, waitingCountAtom } from './gate/waiting'
 import { SpaceList } from './spaces/space-list'
 import { dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
 import { proposalCountAtom } from './workspace/state'
@@ -10,65 +25,48 @@ interface LinkProps {
   label: string
   isCurrent?: boolean
   count?: number
+  isUrgent?: boolean
   onClick(): void
 }
 
-function Link({ icon: Icon, label, isCurrent, count, onClick }: LinkProps) {
+function Link({ icon: Icon, label, isCurrent, count, isUrgent, onClick }: LinkProps) {
   return (
     <button
       type="button"
       aria-current={isCurrent ? 'page' : undefined}
-      className="flex h-7 items-center gap-2 rounded-md px-2 font-medium hover:bg-hover aria-[current]:bg-hover"
+      className="flex h-7 shrink-0 items-center gap-2 rounded-md px-2 font-medium hover:bg-hover aria-[current]:bg-hover"
       onClick={onClick}
     >
       <Icon className="text-muted" />
-      {label}
-      {count ? <span className="ml-auto text-xs text-accent tabular-nums">{count}</span> : null}
+      <span className="mr-auto">{label}</span>
+      {count ? <Badge tone={isUrgent ? 'warn' : 'accent'}>{count}</Badge> : null}
     </button>
   )
 }
 
 export function Sidebar() {
   const { t } = useTranslation()
-  const [{ section }, setPlace] = useAtom(placeAtom)
+  const [place, setPlace] = useAtom(placeAtom)
   const setDialog = useSetAtom(dialogAtom)
   const underWay = useAtomValue(runsAtom).filter(isUnderWay).length
+  const unread = useTopic('monitors', () => call('listMonitors', {}))?.filter((monitor) => monitor.unread > 0).length
+  const waiting = useAtomValue(waitingCountAtom)
   const proposals = useAtomValue(proposalCountAtom)
+  const to = (section: Place['section']) => ({
+    isCurrent: section === place.section,
+    onClick: () => setPlace({ section }),
+  })
   return (
     <nav className="flex flex-col gap-0.5 border-r bg-sunken p-2 pt-1.5">
-      <Link
-        icon={Hand}
-        label={t('nav.hands')}
-        isCurrent={section === 'hands'}
-        onClick={() => setPlace({ section: 'hands' })}
-      />
-      <Link
-        icon={History}
-        label={t('nav.runs')}
-        isCurrent={section === 'runs'}
-        count={underWay}
-        onClick={() => setPlace({ section: 'runs' })}
-      />
-      <Link
-        icon={Radar}
-        label={t('monitors.title')}
-        isCurrent={section === 'monitors'}
-        onClick={() => setPlace({ section: 'monitors' })}
-      />
-      <Link
-        icon={CalendarClock}
-        label={t('schedules.title')}
-        isCurrent={section === 'schedules'}
-        onClick={() => setPlace({ section: 'schedules' })}
-      />
-      <Link
-        icon={NotebookPen}
-        label={t('workspace.title')}
-        isCurrent={section === 'workspace'}
-        count={proposals}
-        onClick={() => setPlace({ section: 'workspace' })}
-      />
+      <Link icon={Hand} label={t('nav.hands')} {...to('hands')} />
+      <Link icon={History} label={t('nav.runs')} count={underWay} {...to('runs')} />
+      <Link icon={Radar} label={t('monitors.title')} count={unread} {...to('monitors')} />
+      <Link icon={CalendarClock} label={t('schedules.title')} {...to('schedules')} />
+      <Link icon={ShieldCheck} label={t('gate.title')} count={waiting} isUrgent {...to('approvals')} />
+      <Link icon={ScrollText} label={t('gate.activity.title')} {...to('activity')} />
+      <Link icon={NotebookPen} label={t('workspace.title')} count={proposals} {...to('workspace')} />
       <SpaceList />
+      <WaitingCard />
       <Link icon={Settings} label={t('settings.title')} onClick={() => setDialog({ kind: 'settings' })} />
     </nav>
   )

@@ -52,6 +52,7 @@ export type OpenDialog =
   | { kind: 'settings'; section?: SettingsSection }
   | { kind: 'newSpace' }
   | { kind: 'renameSpace' | 'forkSpace' | 'clearSpace' | 'deleteSpace'; space: SpaceState }
+  | { kind: 'allowedSites'; space: SpaceState }
   | { kind: 'screenshots'; takeOne: boolean }
 
 export const dialogAtom = atom<OpenDialog>()

@@ -1,5 +1,6 @@
 /** What the window draws. The main process owns it, and sends all of it after each change. */
 import type { ErrorData } from './errors'
+import type { Approval, Takeover } from './gate'
 import type { Language, Preferences } from './settings'
 import type { CallerKind, DialogInfo, SpaceInfo } from './spaces'
 
@@ -52,7 +53,19 @@ export interface Screenshot {
   time: number
 }
 
+/** An approval without what may be large: its picture, input and code. */
+export type BriefApproval = Pick<Approval, 'id' | 'who' | 'space' | 'ask' | 'askedAt'>
+
+export function inBrief({ id, who, space, ask, askedAt }: Approval): BriefApproval {
+  const brief = { id, who, space, askedAt }
+  if (ask.kind === 'run') return { ...brief, ask: { ...ask, input: undefined, source: undefined } }
+  return { ...brief, ask: ask.kind === 'save' ? { ...ask, task: undefined } : ask }
+}
+
 export interface DesktopState {
+  /** Oldest first. */
+  approvals: BriefApproval[]
+  takeovers: Takeover[]
   spaces: SpaceState[]
   panes: PaneState[]
   activePane?: number

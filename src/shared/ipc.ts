@@ -39,6 +39,8 @@ export const requests = {
   /** Any command, as the person. The dispatcher checks `name` and `input`. */
   command: z.strictObject({ name: z.string(), input: z.unknown(), spaceId: z.string().optional() }),
   setPreferences: preferences.partial(),
+  startsAtLogin: nothing,
+  setStartAtLogin: z.strictObject({ isOn: z.boolean() }),
   choosePath: z.strictObject({ kind: z.enum(['file', 'folder']) }),
 
   showSpace: ofSpace.extend({
@@ -118,6 +120,7 @@ interface Answers extends GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnsw
   takeDestination: Destination | undefined
   command: unknown
   state: DesktopState
+  startsAtLogin: boolean
   choosePath: string | undefined
   /** A data URL. */
   stillOfPane: string | undefined

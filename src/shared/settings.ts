@@ -10,6 +10,5 @@ export const preferences = z.object({
   theme: z.enum(['system', 'light', 'dark']),
   panelWidth: z.number().min(PANEL_WIDTH.least).max(PANEL_WIDTH.most),
   tourOffered: z.boolean(),
-  startAtLogin: z.boolean(),
 })
 export type Preferences = z.infer<typeof preferences>

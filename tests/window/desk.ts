@@ -29,8 +29,8 @@ export class Desk {
     this.hand = new Hand(home)
   }
 
-  static async open(home: string, language = 'en'): Promise<Desk> {
-    const app = await launchApp(home, { env: { LANGUAGE: language } })
+  static async open(home: string, language = 'en', env: Record<string, string> = {}): Promise<Desk> {
+    const app = await launchApp(home, { env: { LANGUAGE: language, ...env } })
     // Playwright dismisses every dialog that nobody listens for.
     app.context().on('dialog', () => {})
     await expect.poll(() => app.windows().some(isOurs), { intervals: [50] }).toBe(true)
@@ -39,12 +39,30 @@ export class Desk {
     return new Desk(app, window, home)
   }
 
-  /** Closes the window, which quits the app. */
-  async quit(): Promise<void> {
-    const exit = once(this.app.process(), 'exit')
+  async closeWindow(): Promise<void> {
     const window = await this.app.browserWindow(this.window)
     await window.evaluate((own) => void setTimeout(() => own.close()))
+  }
+
+  async quit(): Promise<void> {
+    const exit = once(this.app.process(), 'exit')
+    await this.app.evaluate(({ app }) => void setTimeout(() => app.quit()))
     await exit
+  }
+
+  /** Opens the request that waits, and gives that answer. */
+  async answer(answer: 'Allow once' | 'Allow for this job' | 'Always allow' | 'Deny'): Promise<void> {
+    await this.review()
+    await this.button(answer).click()
+    await expect(this.button(answer).and(this.window.locator(':enabled'))).toBeHidden()
+  }
+
+  async review(): Promise<void> {
+    await this.window
+      .getByRole('navigation')
+      .getByRole('button', { name: /^Approvals/ })
+      .click()
+    await this.window.getByRole('main').getByRole('listitem').first().click()
   }
 
   button(name: string | RegExp, scope: Page | Locator = this.window): Locator {

@@ -8,7 +8,7 @@ interface WindowFixtures {
   /** The worker's app, with no Spaces and its window as it opens. */
   desk: Desk
   /** Opens an app of the test's own. Each call uses the same home, as after a quit. */
-  openDesk(language?: string): Promise<Desk>
+  openDesk(language?: string, env?: Record<string, string>): Promise<Desk>
 }
 
 /* oxlint-disable no-empty-pattern */
@@ -34,8 +34,8 @@ export const test = base.extend<WindowFixtures, { sharedDesk: Desk }>({
   async openDesk({}, provide) {
     const home = scratchFolder()
     const opened: Desk[] = []
-    await provide(async (language) => {
-      const desk = await Desk.open(home, language)
+    await provide(async (language, env) => {
+      const desk = await Desk.open(home, language, env)
       opened.push(desk)
       return desk
     })

@@ -1,47 +1,77 @@
+import { app } from 'electron'
 import type { Destination } from '../../shared/ipc-places'
 import type { Language } from '../../shared/settings'
 import { Settings } from '../storage/settings.electron'
+import { callThePerson } from './calls'
+import type { Front } from './front'
 import { type Notice, showNotice } from './notifications'
 import type { DesktopParts } from './parts'
 import { Person } from './person'
-import { type AppTray, startTray } from './tray/index'
+import { AppTray } from './tray/index'
+import { startedAtLogin } from './tray/login-item'
+import { TRAY_WORDS } from './tray/wording'
 import { openWorkbench, type Workbench } from './workbench'
 
 /** The app on a person's desktop. It is there whether or not the window is. */
-export class Shell {
+export class Shell implements Front {
   readonly settings: Settings
   readonly person: Person
-  readonly tray: AppTray
+  readonly #tray: AppTray
+  readonly #endCalls: () => void
   #workbench: Workbench | undefined
 
   constructor(private readonly parts: DesktopParts) {
     this.settings = new Settings(parts.home)
     this.person = new Person(parts)
-    this.tray = startTray(parts, this)
+    this.#tray = new AppTray(parts, this)
+    this.#endCalls = callThePerson(parts, this)
+    parts.alerts.events.on('raised', ({ event, title, text, destination }) => {
+      // A hand-off has a notification of its own, which is taken back when it ends.
+      if (event !== 'needs_person') this.notify({ title, body: text, waits: event === 'signed_out' }, destination)
+    })
   }
 
-  start(): void {
-    if (!this.tray.startsInBackground) this.open()
+  async start(): Promise<void> {
+    if (!startedAtLogin()) this.open()
+    else if (!(await this.#tray.isSeen())) this.#bench().minimize()
   }
 
   language(): Language {
     return this.settings.language
   }
 
-  /** Opens the window, or brings it to the front. That takes the focus, so it is for what the person asked for. */
   open(destination?: Destination): void {
-    if (this.#workbench) this.#workbench.raise()
-    else this.#workbench = openWorkbench(this.parts, this)
-    if (destination) this.#workbench.lead(destination)
+    this.#bench().raise()
+    if (destination) this.#bench().lead(destination)
   }
 
-  /** Shows a notification of the system. It gives a function that takes it back. */
   notify(notice: Notice, destination?: Destination): () => void {
     return showNotice(notice, () => this.open(destination))
   }
 
   close(): void {
-    this.tray.close()
+    this.#endCalls()
+    this.#tray.close()
     this.#workbench?.close()
+  }
+
+  #bench(): Workbench {
+    return (this.#workbench ??= openWorkbench(this.parts, this, () => void this.#closeWindow()))
+  }
+
+  get #hasWork(): boolean {
+    const { scheduler, runs, gate } = this.parts
+    return scheduler.size > 0 || runs.underWay > 0 || gate.approvals.list().length > 0
+  }
+
+  /** Work goes on without the window. With no tray to bring it back from, the window stays in the task bar. */
+  async #closeWindow(): Promise<void> {
+    if (!this.#hasWork) return app.quit()
+    if (await this.#tray.isSeen()) this.#bench().putAway()
+    else this.#bench().minimize()
+    if (this.settings.values.toldOfTray) return
+    this.settings.update({ toldOfTray: true })
+    const { goesOn, goesOnText } = TRAY_WORDS[this.language()]
+    this.notify({ title: goesOn, body: goesOnText })
   }
 }

@@ -24,6 +24,7 @@ export function createWindow({ window: saved, theme }: StoredSettings): BrowserW
   const isDark = theme === 'system' ? nativeTheme.shouldUseDarkColors : theme === 'dark'
   const window = new BrowserWindow({
     ...boundsFrom(saved),
+    show: false,
     minWidth: 960,
     minHeight: 600,
     title: app.name,

@@ -1,10 +1,11 @@
 import { app } from 'electron'
 import type { RequestHandlers } from '../../shared/ipc'
 import type { Destination, Topic } from '../../shared/ipc-places'
-import type { DesktopState } from '../../shared/ipc-state'
+import { type DesktopState, inBrief } from '../../shared/ipc-state'
 import { preferences } from '../../shared/settings'
 import { openIpcGateway, senderTo } from '../gateways/ipc.electron'
 import { Choosers } from './choosers'
+import type { Front } from './front'
 import { Downloads } from './live/downloads'
 import { LiveView } from './live/live-view'
 import { installMenus } from './menus'
@@ -19,7 +20,7 @@ import { scheduleRequests } from './requests/schedules'
 import { spaceRequests } from './requests/spaces'
 import { workspaceRequests } from './requests/workspace'
 import { Screenshots } from './screenshots'
-import type { Shell } from './shell'
+import { loginItem } from './tray/login-item'
 import { appFile, createWindow } from './window'
 
 /** However busy the callers are, the window hears of them at most this often. */
@@ -29,12 +30,16 @@ const TOPICS_MS = 100
 export interface Workbench {
   raise(): void
   lead(destination: Destination): void
+  minimize(): void
+  /** Out of sight its Spaces may sleep, like any others. */
+  putAway(): void
   close(): void
 }
 
 /** Opens the window, and wires it to the rest of the app. */
-export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
-  const { settings, person } = shell
+export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => void): Workbench {
+  const { settings, person } = front
+  const { approvals, control } = parts.gate
   const window = createWindow(settings.values)
   const send = senderTo(window.webContents)
 
@@ -61,22 +66,26 @@ export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
     ...parts,
     person,
     announce,
-    live: new LiveView(window, parts.spaces),
+    live: new LiveView(window, parts.spaces, (space) => control.claim(space)),
     downloads: new Downloads(changed),
     screenshots: new Screenshots(parts.home, changed),
     choosers: new Choosers(window),
-    language: () => shell.language(),
+    language: () => front.language(),
   }
   const { live, downloads, screenshots, choosers } = scene
 
   const state = (): DesktopState => ({
     ...live.state(),
+    approvals: approvals.list().map(inBrief),
+    takeovers: control.list(),
     downloads: downloads.state(),
     screenshots: screenshots.list,
     preferences: preferences.parse(settings.values),
     language: scene.language(),
     version: app.getVersion(),
   })
+
+  const atLogin = loginItem(parts.home)
 
   // The window's page takes it, since that may still be loading.
   let destination: Destination | undefined
@@ -98,6 +107,8 @@ export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
     },
     command: ({ name, input, spaceId }) => person.dispatch(name, input, spaceId ? person.space(spaceId) : undefined),
     setPreferences: (changes) => settings.update(changes),
+    startsAtLogin: () => atLogin.isOn(),
+    setStartAtLogin: ({ isOn }) => atLogin.set(isOn),
     choosePath: ({ kind }) =>
       choosers.open({ properties: kind === 'file' ? ['openFile'] : ['openDirectory', 'createDirectory'] }),
   }
@@ -109,6 +120,13 @@ export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
     changed()
   })
   live.events.on('changed', changed)
+  approvals.events.on('changed', changed)
+  control.events.on('changed', changed)
+  // The task bar asks for attention, which leaves the focus where it is.
+  const beckon = (): void => void (window.isFocused() || window.flashFrame(true))
+  approvals.events.on('asked', beckon)
+  control.events.on('handOff', beckon)
+  window.on('focus', () => window.flashFrame(false))
   live.events.on('met', ({ host }, tab) => {
     // What a caller downloads is its own business.
     host.events.on('download', (download) => void (tab.holder || downloads.add(download)))
@@ -121,7 +139,6 @@ export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
   live.restore(settings.values.panes)
 
   let isPutAway = false
-  /** Out of sight its Spaces may sleep, like any others. */
   function putAway(): void {
     if (isPutAway) return
     isPutAway = true
@@ -135,10 +152,7 @@ export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
   // The pages in it must outlive it, until their logins are saved.
   window.on('close', (event) => {
     event.preventDefault()
-    const outcome = shell.tray.whenWindowCloses()
-    if (outcome === 'hide') putAway()
-    else if (outcome === 'minimize') window.minimize()
-    else app.quit()
+    onClose()
   })
   void window.loadFile(appFile('out/renderer/index.html'))
 
@@ -149,6 +163,11 @@ export function openWorkbench(parts: DesktopParts, shell: Shell): Workbench {
       if (window.isMinimized()) window.restore()
       window.show()
     },
+    minimize() {
+      if (!window.isVisible()) window.showInactive()
+      window.minimize()
+    },
+    putAway,
     lead(to) {
       destination = to
       send('destination', undefined)

@@ -5,7 +5,7 @@ import { Emitter } from '../../shared/emitter'
 import { type Language, PANEL_WIDTH, preferences } from '../../shared/settings'
 import type { Home } from './home'
 
-const { language, theme, panelWidth, tourOffered, startAtLogin } = preferences.shape
+const { language, theme, panelWidth, tourOffered } = preferences.shape
 
 // A value that was edited into nonsense costs only itself.
 const stored = z.object({
@@ -13,7 +13,8 @@ const stored = z.object({
   theme: theme.catch('system'),
   panelWidth: panelWidth.catch(PANEL_WIDTH.usual),
   tourOffered: tourOffered.catch(false),
-  startAtLogin: startAtLogin.catch(false),
+  /** The person has been told that the app goes on without its window. */
+  toldOfTray: z.boolean().catch(false),
   window: z
     .object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() })
     .optional()

@@ -33,6 +33,7 @@ export const en = {
     language: 'Language',
     theme: 'Appearance',
     startAtLogin: 'Start when I log in',
+    startAtLoginHelp: 'In the background, so that monitors and schedules run.',
     sections: { general: 'General', access: 'Access', secrets: 'Secrets', webhooks: 'Webhooks', alerts: 'Alerts' },
     options: { system: 'Same as the system', en: 'English', zh: '简体中文', light: 'Light', dark: 'Dark' },
   },
@@ -66,7 +67,7 @@ export const en = {
     forkName: '{{name}} copy',
     forkedPartly: 'The Space was forked, but not all of its login could be copied.',
     status: { connecting: 'Connecting', active: 'Active', idle: 'Idle', error: 'Error' },
-    owner: { person: 'You', terminal: 'Terminal', agent: 'Agent' },
+    owner: { person: 'Yours', terminal: 'Terminal', agent: 'Agent' },
     driver: { person: 'Task at work', terminal: 'Script at work', agent: 'Agent at work' },
     newSpace: {
       title: 'New Space',

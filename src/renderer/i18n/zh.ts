@@ -33,6 +33,7 @@ export const zh: typeof en = {
     title: '设置',
     language: '语言',
     startAtLogin: '登录系统时启动',
+    startAtLoginHelp: '在后台启动，让监控和定时任务照常运行。',
     sections: { general: '通用', access: '权限', secrets: '密钥', webhooks: 'Webhook', alerts: '提醒' },
     theme: '外观',
     options: { system: '跟随系统', en: 'English', zh: '简体中文', light: '浅色', dark: '深色' },
@@ -66,7 +67,7 @@ export const zh: typeof en = {
     forkName: '{{name}} 副本',
     forkedPartly: '已复制空间，但部分登录状态未能复制。',
     status: { connecting: '连接中', active: '活动', idle: '空闲', error: '出错' },
-    owner: { person: '你', terminal: '终端', agent: '智能体' },
+    owner: { person: '我的', terminal: '终端', agent: '智能体' },
     driver: { person: '任务运行中', terminal: '脚本运行中', agent: '智能体运行中' },
     newSpace: { title: '新建空间', text: '每个空间有独立的标签页和登录状态，退出应用后依然保留。', confirm: '创建' },
     renameSpace: {

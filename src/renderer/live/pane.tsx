@@ -1,5 +1,4 @@
-import { useAtomValue } from 'jotai'
-import { ChevronDown, Crosshair, PanelRightClose } from 'lucide-react'
+import { ChevronDown, PanelRightClose } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { PaneState, SpaceState } from '../../shared/ipc-state'
 import { Button, IconButton } from '../common/button'
@@ -7,7 +6,7 @@ import { Menu } from '../common/menu'
 import { send } from '../common/notices'
 import { SpaceActions } from '../spaces/space-actions'
 import { StatusDot } from '../spaces/space-list'
-import { pickingAtom } from '../state'
+import { StatusBar } from './status-bar'
 import { TabStrip } from './tab-strip'
 import { Toolbar } from './toolbar'
 import { Viewport } from './viewport'
@@ -17,20 +16,6 @@ interface PaneProps {
   space: SpaceState
   isActive: boolean
   isSplit: boolean
-}
-
-function StatusBar({ pane: { tab, link }, isActive }: Pick<PaneProps, 'pane' | 'isActive'>) {
-  const { t } = useTranslation()
-  const isPicking = useAtomValue(pickingAtom) && isActive
-  const look = isPicking ? 'bg-fill text-on-fill' : tab?.driver ? 'text-accent' : 'text-muted'
-  return (
-    <footer className={`flex h-6 shrink-0 items-center gap-1.5 border-t px-3 text-xs ${look}`}>
-      {isPicking && <Crosshair className="size-3.5!" />}
-      <span className="truncate">
-        {isPicking ? t('picker.hint') : tab?.driver ? t(`live.driver.${tab.driver}`) : (link ?? t('live.yours'))}
-      </span>
-    </footer>
-  )
 }
 
 /** A browser for one Space. */

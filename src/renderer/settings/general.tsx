@@ -1,11 +1,28 @@
 import { useAtomValue } from 'jotai'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { preferences } from '../../shared/settings'
 import { Button } from '../common/button'
+import { Switch } from '../common/field'
+import { useLoaded } from '../common/hooks'
 import { send } from '../common/notices'
 import { goTo } from '../destinations'
 import { startTour } from '../runs/start'
 import { desktopAtom } from '../state'
+
+function StartAtLogin() {
+  const { t } = useTranslation()
+  const [changes, setChanges] = useState(0)
+  const isOn = useLoaded(changes, () => send('startsAtLogin', {}))
+  return (
+    <Switch
+      label={t('settings.startAtLogin')}
+      help={t('settings.startAtLoginHelp')}
+      checked={isOn ?? false}
+      onChange={(wanted) => void send('setStartAtLogin', { isOn: wanted }).then(() => setChanges((count) => count + 1))}
+    />
+  )
+}
 
 export function GeneralSettings() {
   const { t } = useTranslation()
@@ -28,15 +45,7 @@ export function GeneralSettings() {
           </select>
         </label>
       ))}
-      <label className="flex h-7 items-center justify-between">
-        {t('settings.startAtLogin')}
-        <input
-          type="checkbox"
-          className="size-4 accent-fill"
-          checked={desktop.preferences.startAtLogin}
-          onChange={({ target }) => void send('setPreferences', { startAtLogin: target.checked })}
-        />
-      </label>
+      <StartAtLogin />
       <footer className="flex items-center justify-between border-t pt-3">
         <span className="text-xs text-muted select-text">Browser Hand {desktop.version}</span>
         <Button

@@ -5,10 +5,14 @@ import { Dialog } from '../common/dialog'
 import { Tabs } from '../common/tabs'
 import { WebhookSettings } from '../hand/webhook-settings'
 import { AlertSettings } from '../schedules/alert-settings'
+import { AccessSettings } from './access'
 import { GeneralSettings } from './general'
+import { SecretSettings } from './secrets'
 
-const CONTENTS: Partial<Record<SettingsSection, ComponentType>> = {
+const CONTENTS: Record<SettingsSection, ComponentType> = {
   general: GeneralSettings,
+  access: AccessSettings,
+  secrets: SecretSettings,
   webhooks: WebhookSettings,
   alerts: AlertSettings,
 }
@@ -21,7 +25,9 @@ export function SettingsDialog({ opening = 'general', onClose }: { opening?: Set
   return (
     <Dialog title={t('settings.title')} size="medium" onClose={onClose}>
       <Tabs tabs={tabs} current={section} onChange={(id) => setSection(id)}>
-        <div className="overflow-y-auto p-4">{Content && <Content />}</div>
+        <div className="overflow-y-auto p-4">
+          <Content />
+        </div>
       </Tabs>
     </Dialog>
   )

@@ -1,5 +1,5 @@
 import { useAtomValue, useSetAtom } from 'jotai'
-import { Columns2, Eraser, FileInput, FileOutput, GitFork, Pencil, Trash2 } from 'lucide-react'
+import { Columns2, Eraser, FileInput, FileOutput, GitFork, GlobeLock, Pencil, Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { SpaceState } from '../../shared/ipc-state'
 import { MenuItem, MenuSeparator } from '../common/menu'
@@ -40,6 +40,11 @@ export function SpaceActions({ space }: { space: SpaceState }) {
         icon={GitFork}
         label={t('spaces.forkSpace.item')}
         onSelect={() => setDialog({ kind: 'forkSpace', space })}
+      />
+      <MenuItem
+        icon={GlobeLock}
+        label={t('gate.sites.item')}
+        onSelect={() => setDialog({ kind: 'allowedSites', space })}
       />
       <MenuSeparator />
       <MenuItem icon={FileInput} label={t('spaces.import')} onSelect={importLogin} />

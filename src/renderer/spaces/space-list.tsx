@@ -25,10 +25,21 @@ export function StatusDot({ status }: Pick<SpaceState, 'status'>) {
   )
 }
 
+/** Who is in control, when that is news. */
+function useControl({ id, tab }: SpaceState): { text: string; look: string } | undefined {
+  const { t } = useTranslation()
+  const { approvals, takeovers } = useAtomValue(desktopAtom)
+  const takeover = takeovers.find(({ space }) => space.id === id)
+  if (takeover?.handOff) return { text: t('gate.states.needsYou'), look: 'text-warn' }
+  if (takeover) return { text: t('gate.states.takenOver'), look: 'text-accent' }
+  if (approvals.some(({ space }) => space?.id === id)) return { text: t('gate.states.asks'), look: 'text-warn' }
+  return tab?.driver && { text: t(`spaces.driver.${tab.driver}`), look: 'text-accent' }
+}
+
 function SpaceRow({ space, isCurrent }: { space: SpaceState; isCurrent: boolean }) {
   const { t } = useTranslation()
   const { id, name, status, owner, tab } = space
-  const control = tab?.driver ? t(`spaces.driver.${tab.driver}`) : t(`spaces.owner.${owner}`)
+  const control = useControl(space)
   return (
     <li aria-label={name} className="group relative">
       <button
@@ -42,7 +53,13 @@ function SpaceRow({ space, isCurrent }: { space: SpaceState; isCurrent: boolean 
           <span className="truncate font-medium">{name}</span>
         </span>
         <span className="block truncate pl-6 text-xs text-muted">
-          <span className={tab?.driver && 'text-accent'}>{control}</span> · {tab ? pageName(tab) : t('spaces.noPage')}
+          {t(`spaces.owner.${owner}`)} ·{' '}
+          {control && (
+            <>
+              <span className={control.look}>{control.text}</span> ·{' '}
+            </>
+          )}
+          {tab ? pageName(tab) : t('spaces.noPage')}
         </span>
       </button>
       <Menu

@@ -32,6 +32,7 @@ export class LiveView {
   constructor(
     private readonly window: BrowserWindow,
     private readonly spaces: Spaces,
+    private readonly claim: (space: Space) => void,
   ) {
     spaces.events.on('changed', (space) => {
       const pane = this.#paneOf(space)
@@ -169,8 +170,8 @@ export class LiveView {
     if (!pane) return
     if (pane !== this.#active) this.activate(pane)
     if (tab.space.owner === 'person' && !tab.temporary) return
-    tab.space.owner = 'person'
     tab.temporary = false
+    this.claim(tab.space)
     tab.space.changed()
   }
 }

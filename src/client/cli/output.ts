@@ -15,6 +15,9 @@ function writeLine(stream: NodeJS.WriteStream, text: string): boolean {
   return stream.write(`${stream.isTTY ? text.replaceAll(CONTROLS, '\uFFFD') : text}\n`)
 }
 
+/** Node takes a while to make this stream, so call it while the app is at work. */
+export const openOutput = (): void => void process.stdout
+
 /** Writes a line on standard output. If the reader is behind, it gives a promise of its catching up. */
 export function print(text: string): void | Promise<void> {
   if (writeLine(process.stdout, text)) return

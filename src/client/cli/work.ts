@@ -7,7 +7,7 @@ import type { Methods, Report } from '../../shared/protocol'
 import { Connection } from '../connection'
 import { findHome } from '../home'
 import { type CommandLine, UsageError } from './command-line'
-import { mention, print, printResult } from './output'
+import { mention, openOutput, print, printResult } from './output'
 import { readInput, readText } from './read-input'
 
 const RUN_HELP = '`hand help run` shows what it takes.'
@@ -56,7 +56,9 @@ export async function runVerb(line: CommandLine): Promise<void> {
   const work = async (connection: Connection): Promise<void> => {
     const { name, input: given, isAction } = await connection.request('parse', typed).catch(asUsageError)
     const input = name === 'setSecret' ? await (await import('./secret-input')).withSecretValue(given) : given
-    const result = await connection.request('call', { name, input }, { onReport: showWarnings })
+    const answer = connection.request('call', { name, input }, { onReport: showWarnings })
+    if (!isAction) openOutput()
+    const result = await answer
     const setNothingOff = isAction && JSON.stringify(result) === '{}'
     if (line.json || !setNothingOff)
       printResult(result, line.json || (name === 'execHand' && typeof result === 'string'))

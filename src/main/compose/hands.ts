@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { keyring } from '../browser/login/open-login.electron'
 import type { Browsing } from '../hands/browser/browsing'
 import { builtIns } from '../hands/built-ins'
 import { handHandlers } from '../hands/handlers'
@@ -6,15 +7,19 @@ import { Hands } from '../hands/hands'
 import { defineOwnHand } from '../hands/own-hand'
 import { Rates } from '../hands/rates'
 import { Registry } from '../hands/registry'
+import { webhookHandlers } from '../hands/webhooks/handlers'
+import { WebhookStore } from '../hands/webhooks/store'
+import { Webhooks } from '../hands/webhooks/webhooks'
 import { Runs } from '../runs/runs'
 import { scriptHandlers } from '../runs/scripts/handlers'
 import { openSandboxPages } from '../runs/scripts/sandbox-page.electron'
 import { SandboxPool } from '../runs/scripts/sandbox-pool'
 import { StepSecrets } from '../runs/steps/step-secrets'
+import { Vault } from '../storage/vault'
 import type { SecretParts } from './secrets'
 
-/** Builds the runs, the script sandbox and the Hands. */
-export function composeHands({ database, dispatcher, gate, home, secrets, workspace }: SecretParts) {
+/** Builds the runs, the script sandbox, the Hands and their webhooks. */
+export function composeHands({ database, dispatcher, gate, home, secrets, spaces, workspace }: SecretParts) {
   const runs = new Runs(database, home, secrets.redactor)
   const stepSecrets = new StepSecrets({ secrets, gate })
   const sandboxes = new SandboxPool(openSandboxPages(join(import.meta.dirname, '../preload/sandbox.cjs')))
@@ -29,9 +34,10 @@ export function composeHands({ database, dispatcher, gate, home, secrets, worksp
     (loading ??= import('../hands/browser/browsing').then(
       ({ Browsing }) => new Browsing({ dispatcher, secrets: stepSecrets }),
     ))
+  const rates = new Rates(database)
   const hands = new Hands({
     registry,
-    rates: new Rates(database),
+    rates,
     dispatcher,
     runs,
     gate,
@@ -39,13 +45,31 @@ export function composeHands({ database, dispatcher, gate, home, secrets, worksp
     stepSecrets,
     browsing,
   })
+  const vault = new Vault(join(home.root, 'vault.key'), keyring)
+  const webhooks = new Webhooks({
+    store: new WebhookStore(database),
+    listen: async (...args) => (await import('../gateways/webhook-server')).listenForWebhooks(...args),
+    hands,
+    runs,
+    rates,
+    dispatcher,
+    vault,
+    gate,
+    spaces,
+    secrets,
+  })
   return {
-    parts: { runs, hands, browsing },
-    handlers: { ...scriptHandlers({ ...scripts, runs }), ...handHandlers({ hands, runs, gate }) },
-    start() {},
+    parts: { runs, hands, browsing, webhooks, vault },
+    handlers: {
+      ...scriptHandlers({ ...scripts, runs }),
+      ...handHandlers({ hands, runs, gate }),
+      ...webhookHandlers(webhooks),
+    },
+    start: () => void webhooks.start().then((problem) => problem && console.error(problem)),
     async shutDown() {
       registry.shutDown()
       runs.shutDown()
+      await webhooks.shutDown()
       await sandboxes.shutDown()
     },
   }

@@ -6,12 +6,11 @@ import type { Run } from '../../shared/runs'
 import { inputNames } from '../../shared/template-parameters'
 import type { CallContext } from '../commands/call'
 import { needsOf } from '../gate/needs'
-import { Redactor } from '../gate/redactor'
 import type { RunSpec } from '../runs/run-record'
 import { normalTask, type Plan, planOf } from './plan'
 import type { Rates } from './rates'
 import type { RegisteredHand, Registry, SoundHand } from './registry'
-import { passwordsIn, taskKey, typedPaths } from './sensitive'
+import { passwordsIn, taskKey, typedPaths, withoutPasswords } from './sensitive'
 import { Workshop, type WorkshopParts } from './workshop'
 
 export interface HandsParts extends WorkshopParts {
@@ -58,7 +57,7 @@ export class Hands {
   }
 
   /** Checks that a task could be set off in this way, and tells what it will do. */
-  async plan(given: Task, trigger: Trigger): Promise<Plan> {
+  async plan(given: Task, trigger: Trigger, comesLater: readonly string[] = []): Promise<Plan> {
     const task = normalTask(given)
     const hand = await this.parts.registry.find('template' in task ? BROWSER_HAND : task.hand)
     if ('problem' in hand) {
@@ -71,7 +70,7 @@ export class Hands {
       })
     }
     await this.#checkReady(hand)
-    return planOf(task, hand)
+    return planOf(task, hand, comesLater)
   }
 
   /** Gives the run's output. What is refused before anyone is asked leaves no run in the history. */
@@ -123,7 +122,7 @@ export class Hands {
   async #approve({ hand, name, isTemplate, procedure, given }: Plan, context: CallContext, options: RunOptions) {
     if (!hand.manifest.requiresApproval) return
     const { gate } = this.parts
-    const shown = new Redactor(passwordsIn(procedure.parameters, given)).data(given)
+    const shown = withoutPasswords(procedure.parameters, given)
     const run = { hand: hand.name, input: isTemplate ? { template: name, input: shown } : shown, source: hand.source }
     const hasChanged = (options.approvedVersion ?? hand.version) !== hand.version
     if (!hasChanged) return gate.approveRun(context, run)

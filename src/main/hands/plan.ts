@@ -2,7 +2,7 @@ import { isRecord, isText, valueAt } from '../../shared/dotted-paths'
 import { HandError } from '../../shared/errors'
 import { BROWSER_HAND, type Task } from '../../shared/hands'
 import { didYouMean } from '../../shared/nearest'
-import { type Step, steps as stepList } from '../../shared/steps'
+import type { Step } from '../../shared/steps'
 import type { Parameter } from '../../shared/template-parameters'
 import { validate } from '../../shared/validate'
 import type { Procedure } from './definition'
@@ -20,7 +20,9 @@ export interface Plan {
   /** The input as it was given, and with its defaults. */
   given: Input
   input: Input
-  /** The steps that it lists. A form's `submit` and a `selector` to click count as click steps. */
+  /** The clicks that its input implies, such as that on a form's `submit`. */
+  clicks: Step[]
+  /** Those, and the steps that it lists. */
   steps: Step[]
 }
 
@@ -31,6 +33,8 @@ export function normalTask(task: Task): Task {
   if (!isText(template)) return task
   return { template, input: isRecord(rest.input) && Object.keys(rest).length === 1 ? rest.input : rest }
 }
+
+const isStep = (value: unknown): value is Step => isRecord(value) && isText(value.action)
 
 function procedureFor(task: Task, { definition }: SoundHand): Procedure {
   if (!('template' in task)) return definition
@@ -44,17 +48,22 @@ function procedureFor(task: Task, { definition }: SoundHand): Procedure {
   })
 }
 
-function stepsOf(parameter: Parameter, value: unknown): Step[] {
-  if (parameter.type === 'steps') return stepList.parse(value ?? [])
-  return parameter.isClicked && value !== undefined ? [{ action: 'click', target: value }] : []
+function stepsOf({ parameters }: Procedure, input: Input): Pick<Plan, 'steps' | 'clicks'> {
+  const valuesOf = (fits: (parameter: Parameter) => unknown): unknown[] =>
+    parameters.filter(fits).flatMap(({ name }) => valueAt(input, name) ?? [])
+  const clicks = valuesOf(({ isClicked }) => isClicked).map((target) => ({ action: 'click', target }))
+  return { steps: [...valuesOf(({ type }) => type === 'steps').filter(isStep), ...clicks], clicks }
 }
 
-/** Throws `invalid_input` if the input doesn't fit. */
-export function planOf(task: Task, hand: SoundHand): Plan {
+/** Throws `invalid_input` if the input doesn't fit. What is at the paths of `comesLater` may be missing. */
+export function planOf(task: Task, hand: SoundHand, comesLater: readonly string[]): Plan {
   const procedure = procedureFor(task, hand)
   const isTemplate = 'template' in task
   const name = isTemplate ? task.template : hand.name
-  const input = validate(procedure.input, task.input, name)
-  const steps = procedure.parameters.flatMap((parameter) => stepsOf(parameter, valueAt(input, parameter.name)))
-  return { hand, name, isTemplate, procedure, given: task.input, input, steps }
+  const given = task.input
+  const isYetToCome = ({ path }: { path: PropertyKey[] }): boolean =>
+    comesLater.includes(path.join('.')) && valueAt(given, path.join('.')) === undefined
+  const lacksOnlyThose = comesLater.length > 0 && procedure.input.safeParse(given).error?.issues.every(isYetToCome)
+  const input = lacksOnlyThose ? given : validate(procedure.input, given, name)
+  return { hand, name, isTemplate, procedure, given, input, ...stepsOf(procedure, input) }
 }

@@ -23,7 +23,7 @@ export class Rates {
   ) {}
 
   /** Throws if `name` has used up its limit. */
-  check(name: string, limit: Limit): void {
+  check(name: string, limit: Limit, subject = `The Hand ${name}`): void {
     if (!limit) return
     const { maxRequests, windowSeconds } = limit
     const row = this.database
@@ -32,13 +32,13 @@ export class Rates {
     const seconds = row ? Math.ceil((Number(row.at) - this.now()) / 1000 + windowSeconds) : 0
     if (seconds <= 0) return
     const times = maxRequests === 1 ? 'once' : `${maxRequests} times`
-    throw new RateLimited(`The Hand ${name} may run ${times} in ${windowSeconds} s.`, seconds)
+    throw new RateLimited(`${subject} may run ${times} in ${windowSeconds} s.`, seconds)
   }
 
   /** The same, and it counts one more. */
-  count(name: string, limit: Limit): void {
+  count(name: string, limit: Limit, subject?: string): void {
     if (!limit) return
-    this.check(name, limit)
+    this.check(name, limit, subject)
     const now = this.now()
     this.database
       .prepare('DELETE FROM hand_starts WHERE hand = ? AND at <= ?')

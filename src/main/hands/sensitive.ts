@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { isRecord, isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
+import { MASK } from '../../shared/runs'
 import { isSecretReference } from '../../shared/secrets'
 import type { Step } from '../../shared/steps'
 import type { Parameter } from '../../shared/templates'
@@ -56,6 +57,12 @@ function passwordPaths(parameters: readonly Parameter[], input: Input): string[]
 
 export const passwordsIn = (parameters: readonly Parameter[], input: Input): string[] =>
   passwordPaths(parameters, input).map((path) => String(valueAt(input, path)))
+
+/** The input as a person is shown it for approval. */
+export function withoutPasswords(parameters: readonly Parameter[], input: Input): unknown {
+  const hidden = new Set(passwordPaths(parameters, input))
+  return mapLeaves(input, isScalar, (value, path) => (hidden.has(path) ? MASK : value))
+}
 
 /** The input with its secret addresses filled in. It throws if any secret that it names is missing. */
 export function withSecrets(

@@ -13,6 +13,7 @@ import type { HandJob } from './definition'
 import type { Plan } from './plan'
 import type { SoundHand } from './registry'
 import { withSecrets } from './sensitive'
+import { pastSignIn } from './signed-out'
 import { Slots } from './slots'
 import { type Lane, Turn } from './turn'
 
@@ -72,7 +73,7 @@ export class Workshop {
     const remedy = 'Split it into smaller tasks, or raise the timeout in its manifest.'
     deadline.blockedBy(new HandError('timeout', 'that is the most it may take.', { remedy }))
     job.follow(deadline)
-    return await work({ ...context, job, signal: deadline.signal })
+    return await pastSignIn({ ...context, job, signal: deadline.signal }, work)
   }
 
   #slotsOf({ name, manifest }: SoundHand): Slots {

@@ -86,6 +86,10 @@ export class Runs {
     return this.#live.size
   }
 
+  has(id: string): boolean {
+    return (this.#inMemory(id) ?? this.#history.rows.find(id)) !== undefined
+  }
+
   isUnderWay(id: string): boolean {
     return this.#live.has(id)
   }

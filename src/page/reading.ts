@@ -43,7 +43,8 @@ export function readText(element: Element): string {
 export const hasText = (text: string): boolean =>
   folded(readText(document.body ?? document.documentElement)).includes(folded(text))
 
-function cellOf(item: Element, column: string): string | null {
+/** One column of an item. `read` gives the text of the element that the column names. */
+export function cellOf(item: Element, column: string, read = readText): string | null {
   const [, selector = column, attribute] = COLUMN.exec(column) ?? []
   const isItem = selector === '' || selector === ':scope'
   // CSS can't begin with a combinator, though people write `> a`.
@@ -52,7 +53,7 @@ function cellOf(item: Element, column: string): string | null {
     : query(selector.replace(/^[>+~]/, ':scope $&'), item, isRendered)
   const element = counted[0] ?? all[0]
   if (!element) return null
-  if (!attribute) return isRendered(element) || element.matches('input') ? readText(element) : null
+  if (!attribute) return isRendered(element) || element.matches('input') ? read(element) : null
   const value = attribute === 'value' && isPassword(element) ? null : element.getAttribute(attribute)
   return value && ADDRESSES.has(attribute) ? (URL.parse(value, element.baseURI)?.href ?? value) : value
 }

@@ -1,5 +1,6 @@
 /** What monitors report. */
 import { z } from 'zod'
+import { channelInfo } from './alerts'
 import type { ErrorData } from './errors'
 import { monitorInput } from './monitors'
 
@@ -79,13 +80,19 @@ export const monitorSummary = z.object({
 })
 export type MonitorSummary = z.infer<typeof monitorSummary>
 
-export const monitorDetail = monitorSummary.extend({ input: monitorInput })
+export const monitorDetail = monitorSummary.extend({
+  /** Its `notify` names each of `channels` by its id. */
+  input: monitorInput,
+  channels: z.array(channelInfo),
+})
 export type MonitorDetail = z.infer<typeof monitorDetail>
 
 /** Something that differed between two loads, with the selector or the pattern that would ignore it. */
 const noise = z.object({
   ignore: z.string().optional(),
   ignoreText: z.string().optional(),
+  /** The column of a list that it is in. */
+  column: z.string().optional(),
   before: z.string(),
   after: z.string(),
 })

@@ -1,8 +1,11 @@
 /** What a monitor watches, and when it alerts. */
 import { z } from 'zod'
+import { notify } from './alerts'
 import { address, selector } from './commands/define'
 import { fieldMappings } from './commands/read'
 import { pagination } from './pagination'
+import { patternOf } from './patterns'
+import { timingShape } from './schedules'
 
 export const MAX_MONITORS = 2000
 const MAX_IGNORED = 100
@@ -50,7 +53,7 @@ export function filtersOf({ where = [] }: Pick<WatchedList, 'where'>): Test[] {
 
 function isPattern(source: string): boolean {
   try {
-    return Boolean(new RegExp(source))
+    return Boolean(patternOf(source))
   } catch {
     return false
   }
@@ -81,10 +84,8 @@ export type Watch = z.infer<z.ZodObject<typeof watchShape>>
 export const monitorShape = {
   ...watchShape,
   name: z.string().trim().min(1).max(200).optional(),
-  interval: z.number().positive().optional(),
-  cron: z.string().optional(),
-  timezone: z.string().optional(),
-  notify: z.array(z.looseObject({})).optional(),
+  ...timingShape,
+  notify: notify.optional(),
   login: z
     .strictObject({ template: z.string().default('auto_login_action'), input: z.record(z.string(), z.unknown()) })
     .optional()

@@ -102,7 +102,7 @@ function figuresIn(text: string): Figure[] {
   return Array.from(matches, ({ 0: whole, index, groups: { digits = '', cents, exponent, unit } = {} }) => {
     const before = text.slice(Math.max(0, index - CONTEXT_CHARS), index)
     const after = text.slice(index + whole.length, index + whole.length + CONTEXT_CHARS)
-    const [, power = 0] = POWERS.find(([words]) => new RegExp(`^(?:${words})$`).test(unit ?? '')) ?? []
+    const [, power = 0] = (unit && POWERS.find(([words]) => new RegExp(`^(?:${words})$`).test(unit))) || []
     const isMoney = CURRENCY_BEFORE.test(before) || CURRENCY_AFTER.test(after)
     return { digits, cents, power: power + Number(exponent?.slice(1) ?? 0), before, after, isMoney }
   })

@@ -1,4 +1,5 @@
 import type { Target } from './commands/define'
+import type { ContentQuestions } from './page-content'
 import type { SignInPart, SignInSight } from './sign-in'
 
 /** What templates learn from inside a page. */
@@ -48,7 +49,7 @@ export interface ImageSearch {
 }
 
 /** The functions of `src/page/templates` that give data. */
-export interface PageQuestions {
+export interface PageQuestions extends ContentQuestions {
   pulse(timerLimitMs: number): Pulse
   look(): SignInSight
   lookForForm(): SignInSight | null
@@ -64,4 +65,5 @@ export interface PageFinders {
   partOf: [part: SignInPart]
   controlAt: [target: Target]
   toggleAt: [target: Target, index: number]
+  nextControl: [selector: string]
 }

@@ -1,16 +1,33 @@
-import { monitorCommands } from '../../shared/commands/monitors'
-import { HandError } from '../../shared/errors'
-import type { Handlers } from '../commands/call'
+import { join } from 'node:path'
+import { monitorHandlers } from '../monitors/handlers'
 import { Monitors } from '../monitors/monitors'
+import type { MonitorParts } from '../monitors/parts'
+import { PictureFiles } from '../monitors/picture-files'
+import { MonitorStore } from '../monitors/store'
+import { StepSecrets } from '../runs/steps/step-secrets'
 import type { ScheduleParts } from './schedules'
 
-function refuse(): never {
-  throw new HandError('setup_needed', 'This build has no monitors.')
-}
-
-/** Builds the monitors. */
-export function composeMonitors(_parts: ScheduleParts) {
-  const refusals: unknown = Object.fromEntries(Object.keys(monitorCommands).map((name) => [name, refuse]))
-  const handlers = refusals as Handlers<keyof typeof monitorCommands>
-  return { parts: { monitors: new Monitors() }, handlers, start() {}, shutDown() {} }
+/** Builds the monitors. The scheduler starts and stops them. */
+export function composeMonitors(given: ScheduleParts) {
+  const { database, home, dispatcher, browsing } = given
+  const { redactor } = given.secrets
+  const pictures = new PictureFiles(join(home.results, 'monitors'))
+  const loadEngine: MonitorParts['engine'] = async () => {
+    const [{ Observer }, { Checker }] = await Promise.all([
+      import('../monitors/read/observer'),
+      import('../monitors/checker'),
+    ])
+    const observer = new Observer({ dispatcher, secrets: new StepSecrets(given) }, browsing)
+    return { observer, checker: new Checker(observer, pictures, redactor) }
+  }
+  let engine: ReturnType<typeof loadEngine> | undefined
+  const parts = {
+    ...given,
+    pictures,
+    redactor,
+    store: new MonitorStore(database),
+    engine: () => (engine ??= loadEngine()),
+  }
+  const monitors = new Monitors(parts)
+  return { parts: { monitors }, handlers: monitorHandlers(monitors, parts), start() {}, shutDown() {} }
 }

@@ -77,8 +77,14 @@ const unfenced = (text: string): string =>
         .replace(/```$/, '')
     : text
 
-async function readLines(path: string, usual: string, { encoding, delimiter, signal }: ReadOptions): Promise<Line[]> {
-  const whole = unfenced(await readText(path, { encoding, remedy: ENCODING_REMEDY }))
+/** The cells of each line. `path` names the text in errors. */
+export async function cellsOfText(
+  source: string,
+  path: string,
+  usual = ',',
+  { delimiter, signal }: ReadOptions = {},
+): Promise<Line[]> {
+  const whole = unfenced(source)
   const [hint = '', hinted] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n|$)/i.exec(whole) ?? []
   const text = whole.slice(hint.length)
   const lines: Line[] = []
@@ -110,8 +116,10 @@ const textOf = (cell: Cell): string => (typeof cell === 'string' ? defuse(cell) 
 
 /** Text with a row on each line. `usual` is the delimiter that it writes; it reads any. */
 export const delimited = (usual: string): Format => ({
-  read: async (path, options) =>
-    rowsOf(await readLines(path, usual, options), { path, header: options.header, blank: '' }),
+  async read(path, options) {
+    const text = await readText(path, { encoding: options.encoding, remedy: ENCODING_REMEDY })
+    return rowsOf(await cellsOfText(text, path, usual, options), { path, header: options.header, blank: '' })
+  },
 
   async *write(rows, destination) {
     // Without the mark, Excel reads the system's old encoding.

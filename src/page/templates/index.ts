@@ -1,8 +1,12 @@
 /** What templates ask of a page. It runs in the isolated world, and only in their tabs. */
 import type { PageFinders, PageQuestions } from '../../shared/page-signs'
+import { blocksOf, lookAtContent } from '../monitors/content'
+import { pose } from '../monitors/pose'
+import { isStill } from '../monitors/signs'
 import { complaints } from './complaints'
 import { controlAt, lookAtControl, toggleAt } from './controls'
 import { asDataUrl, findImages, scrollOnward } from './images'
+import { lookAtNext, nextControl } from './next-page'
 import { pulse } from './pulse'
 import { look, lookForForm, partOf } from './sign-in'
 
@@ -15,10 +19,16 @@ export const questions: PageQuestions = {
   findImages,
   scrollOnward,
   asDataUrl,
+  isStill,
+  lookAtContent,
+  blocksOf,
+  pose,
+  lookAtNext,
 }
 
 export const finders: { [Name in keyof PageFinders]: (...args: PageFinders[Name]) => Element | undefined } = {
   partOf,
   controlAt,
   toggleAt,
+  nextControl,
 }

@@ -5,6 +5,7 @@ import { args, defineCommand, filePath } from './define'
 import { fileCommands } from './files'
 
 const monitors = { group: 'Monitors', effects: [] } as const
+const manages = { effects: ['manages'] } as const
 const FILE_TIMEOUT = 120
 const MAX_PASTED_CHARS = 5_000_000
 
@@ -12,6 +13,7 @@ const id = z.string().trim().min(1).describe("A monitor's id or its name.")
 const byId = { ...monitors, args: args({ id }), positional: ['id'] } as const
 const oneOrAll = {
   ...byId,
+  ...manages,
   args: args({ id: id.optional(), all: z.boolean().default(false).describe('Every monitor, in place of an id.') }),
   result: z.array(monitorSummary),
 } as const
@@ -25,6 +27,7 @@ const changes = Object.fromEntries(Object.entries(monitorShape).map(([key, schem
 export const monitorCommands = {
   addMonitor: defineCommand({
     ...monitors,
+    ...manages,
     summary: 'Saves a monitor, which watches a page in the current Space from now on.',
     args: args(monitorShape),
     positional: ['url'],
@@ -47,6 +50,7 @@ export const monitorCommands = {
   }),
   checkMonitor: defineCommand({
     ...byId,
+    ...manages,
     summary: 'Checks a monitor now, and gives what it found.',
     result: check,
     verb: 'monitor check',
@@ -85,6 +89,7 @@ export const monitorCommands = {
   }),
   editMonitor: defineCommand({
     ...byId,
+    ...manages,
     summary: 'Changes the settings that are given, and takes away those that are null.',
     args: args({ id, ...changes }),
     result: monitorSummary,
@@ -103,12 +108,14 @@ export const monitorCommands = {
   }),
   resetMonitor: defineCommand({
     ...byId,
+    ...manages,
     summary: "Forgets a monitor's baseline, so that its next check takes a new one, and allows its login task again.",
     result: monitorSummary,
     verb: 'monitor reset',
   }),
   removeMonitor: defineCommand({
     ...byId,
+    ...manages,
     summary: 'Deletes a monitor with its history.',
     result: z.void(),
     verb: 'monitor remove',
@@ -135,6 +142,7 @@ export const monitorCommands = {
   }),
   importMonitors: defineCommand({
     ...monitors,
+    ...manages,
     summary: 'Saves a monitor for each address in a text, CSV or Excel file, with the settings that are given.',
     args: args({
       path: filePath.optional(),

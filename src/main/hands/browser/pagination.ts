@@ -1,0 +1,150 @@
+import { HandError, toErrorData } from '../../../shared/errors'
+import { PAGE_PLACEHOLDER, type Pagination } from '../../../shared/pagination'
+import type { Visit } from './visit'
+
+/** How long a button that was pressed may take to bring rows, after the page has come to rest. */
+const REDRAW_PATIENCE_MS = 1500
+/** Where an earlier scan found more, it is given longer. */
+const EXPECTED_PATIENCE_MS = 8000
+const MAX_SCREENS_A_PAGE = 2000
+
+export interface Leafing<Row> {
+  visit: Visit
+  pagination: Pagination
+  itemSelector: string
+  /** The rows of the page that is open. */
+  first: Row[]
+  /** The rows once the page is at rest. It throws if the page is not sound. `number` counts from 1. */
+  read(number: number): Promise<Row[]>
+  /** The rows as they are now, unless some are still on their way. */
+  glance(): Promise<Row[] | undefined>
+  /** The same for a row on each reading. */
+  identify(row: Row): string
+  /** How many pages an earlier scan had. */
+  expected?: number
+}
+
+export interface Scan<Row> {
+  /** What each page added. */
+  pages: Row[][]
+  /** Why there may be more: an error, or else `maxPages`. */
+  stopped?: { reason: string; error?: HandError }
+}
+
+/** Goes through the pages of a list: by a link, a button that redraws or adds to it, scrolling, or numbered addresses. */
+export async function scanPages<Row>(leafing: Leafing<Row>): Promise<Scan<Row>> {
+  const scanner = new Scanner(leafing)
+  const { pages } = scanner
+  try {
+    while (pages.length < leafing.pagination.maxPages) if (!(await scanner.turn())) return { pages }
+    if (!(await scanner.mayGoOn())) return { pages }
+    return { pages, stopped: { reason: `It stopped at maxPages, after ${pages.length} pages.` } }
+  } catch (thrown) {
+    if (leafing.visit.context.signal.aborted) throw thrown
+    const error = thrown instanceof HandError ? thrown : HandError.from(toErrorData(thrown))
+    return { pages, stopped: { reason: `Page ${pages.length + 1}: ${error.message}`, error } }
+  }
+}
+
+class Scanner<Row> {
+  readonly pages: Row[][]
+  readonly #seen: Set<string>
+  /** The rows that the page showed last. */
+  #shown: string[]
+
+  constructor(private readonly leafing: Leafing<Row>) {
+    this.pages = [leafing.first]
+    this.#shown = leafing.first.map(leafing.identify)
+    this.#seen = new Set(this.#shown)
+  }
+
+  /** Adds the next page, and says whether there was one. */
+  async turn(): Promise<boolean> {
+    const { next, urlTemplate } = this.leafing.pagination
+    if (this.leafing.first.length === 0) return false
+    const rows = await (next ? this.#press(next) : urlTemplate ? this.#load(urlTemplate) : this.#scroll())
+    if (rows.length > 0) this.pages.push(rows)
+    return rows.length > 0
+  }
+
+  /** Judges without loading another page. */
+  async mayGoOn(): Promise<boolean> {
+    const { next, urlTemplate } = this.leafing.pagination
+    if (next) return (await this.#findNext(next)) !== undefined
+    return !urlTemplate || (this.pages.at(-1)?.length ?? 0) >= this.leafing.first.length
+  }
+
+  get #number(): number {
+    return this.pages.length + 1
+  }
+
+  /** What a reading adds: nothing for a page seen before, and only the end of a list that has grown. */
+  #fresh(rows: Row[], { overlaps = false } = {}): Row[] {
+    const ids = rows.map(this.leafing.identify)
+    const hasGrown = this.#shown.every((id, index) => id === ids[index])
+    const isNew = (_row: Row, index: number): boolean => !this.#seen.has(ids[index] ?? '')
+    const fresh = overlaps || !rows.some(isNew) ? rows.filter(isNew) : rows.slice(hasGrown ? this.#shown.length : 0)
+    this.#shown = ids
+    for (const id of ids) this.#seen.add(id)
+    return fresh
+  }
+
+  /** Reads until rows come, for as long as they still might. */
+  async #awaitRows(overlaps = false): Promise<Row[]> {
+    const { visit, read, expected = 0 } = this.leafing
+    using deadline = visit.deadline(Infinity)
+    let until: number | undefined
+    return await deadline.retry(async () => {
+      const fresh = this.#fresh(await read(this.#number), { overlaps })
+      until ??= performance.now() + (this.#number <= expected ? EXPECTED_PATIENCE_MS : REDRAW_PATIENCE_MS)
+      return fresh.length > 0 || performance.now() > until ? fresh : undefined
+    })
+  }
+
+  async #findNext(selector: string) {
+    const answers = await this.leafing.visit.askAll('lookAtNext', selector)
+    if (answers.length > 0) return answers.find(({ answer }) => answer !== null)
+    throw new HandError('invalid_input', `The page could not be asked for ${selector}.`, { field: 'pagination.next' })
+  }
+
+  async #press(selector: string): Promise<Row[]> {
+    const { visit, read } = this.leafing
+    const { frame, answer: link } = (await this.#findNext(selector)) ?? {}
+    if (!frame) return []
+    const { traffic } = await visit.page()
+    const { navigations } = traffic
+    const target = await visit.refOf(frame, 'nextControl', selector)
+    try {
+      await visit.peek('click', { target })
+    } catch (error) {
+      // A banner may lie over a link, whose address will do as well.
+      if (!link || frame.parent || toErrorData(error).code !== 'not_actionable') throw error
+      await visit.peek('gotoAndWait', { url: link })
+    }
+    return traffic.navigations > navigations ? this.#fresh(await read(this.#number)) : this.#awaitRows()
+  }
+
+  async #load(template: string): Promise<Row[]> {
+    const { visit, read } = this.leafing
+    const { traffic } = await visit.page()
+    const { navigations } = traffic
+    const url = template.replaceAll(PAGE_PLACEHOLDER, String(this.#number))
+    const { status } = await visit.peek('gotoAndWait', { url })
+    if (status === 404) return []
+    return traffic.navigations > navigations ? this.#fresh(await read(this.#number)) : this.#awaitRows()
+  }
+
+  /** Goes by screens, since a virtual list drops the rows that have scrolled past. */
+  async #scroll(): Promise<Row[]> {
+    const { visit, itemSelector, read, glance } = this.leafing
+    const rows: Row[] = []
+    for (let screens = 0; screens < MAX_SCREENS_A_PAGE; screens++) {
+      const answers = await visit.askAll('scrollOnward', itemSelector)
+      if (!answers.some(({ answer: hasMoved }) => hasMoved)) return rows.length > 0 ? rows : this.#awaitRows(true)
+      const fresh = this.#fresh((await glance()) ?? (await read(this.#number)), { overlaps: true })
+      rows.push(...fresh)
+      if (rows.length >= this.leafing.first.length) break
+    }
+    return rows
+  }
+}

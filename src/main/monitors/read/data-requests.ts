@@ -1,0 +1,88 @@
+import { getDomain } from 'tldts'
+import { HandError } from '../../../shared/errors'
+import type { Page } from '../../browser/page'
+import type { Doubt } from './observation'
+
+const DATA = new Set(['XHR', 'Fetch'])
+const PARTS = new Set(['Script', 'Stylesheet', 'Document'])
+/** These fail all the time, and bring nothing that anyone watches. */
+const SIDE_BUSINESS =
+  /analytic|beacon|telemetry|sentry|doubleclick|recommend|heartbeat|favicon|(?:^|[^a-z])(?:track|collect|metrics|pixel|ping|rum|ads?|log)(?![a-z])/i
+
+const siteOf = (url: string): string | undefined => getDomain(url) ?? URL.parse(url)?.hostname
+
+interface Request {
+  url: URL
+  id: string
+  isOwnData: boolean
+}
+
+/** The requests for a page's content that failed, or that a cache answered. */
+export class DataRequests {
+  static readonly #all = new WeakMap<Page, DataRequests>()
+  /** Some of the content came from a cache without the server being asked. */
+  isStale = false
+  readonly #open = new Map<string, Request>()
+  readonly #failed = new Map<string, Doubt>()
+
+  /** Follows the page from the first call on. */
+  static of(page: Page): DataRequests {
+    const requests = this.#all.get(page) ?? new DataRequests(page)
+    this.#all.set(page, requests)
+    return requests
+  }
+
+  private constructor({ cdp, frames }: Page) {
+    cdp.on('Network.requestWillBeSent', ({ requestId, frameId, type = 'Other', request }) => {
+      if (type === 'Document' && frameId === frames.main.id) return this.#clear()
+      const url = URL.parse(request.url)
+      if (!url?.host || !(DATA.has(type) || PARTS.has(type)) || SIDE_BUSINESS.test(url.host + url.pathname)) return
+      const isOwn = siteOf(url.href) === siteOf(frames.main.url)
+      if (type === 'Document' && !isOwn) return
+      const id = `${request.method} ${url.host}${url.pathname.replaceAll(/\d+/g, '0')}`
+      this.#open.set(requestId, { url, id, isOwnData: isOwn && DATA.has(type) })
+    })
+    cdp.on('Network.responseReceived', ({ requestId, type, response }) => {
+      const request = this.#open.get(requestId)
+      const isContent = type === 'Document' || (DATA.has(type) && request !== undefined)
+      this.isStale ||= isContent && Boolean(response.fromDiskCache || response.fromServiceWorker)
+      this.#open.delete(requestId)
+      if (!request) return
+      // A page may renew its token and ask again.
+      if (response.status < 400) this.#failed.delete(request.url.href)
+      else this.#fail(request, `HTTP ${response.status}`, response.status)
+    })
+    cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
+      const request = this.#open.get(requestId)
+      this.#open.delete(requestId)
+      if (request && !canceled) this.#fail(request, errorText)
+    })
+  }
+
+  /** Those that failed, and those that have no answer yet. */
+  get doubts(): Doubt[] {
+    return [...this.#failed.values(), ...this.#open.values().map((request) => doubtOf(request, 'no answer', false))]
+  }
+
+  #fail(request: Request, cause: string, status = 500): void {
+    const isGrave = request.isOwnData && (status >= 500 || status === 429 || status === 401)
+    const isUnauthorized = request.isOwnData && status === 401
+    this.#failed.set(request.url.href, { ...doubtOf(request, cause, isGrave), bringsData: isGrave, isUnauthorized })
+  }
+
+  #clear(): void {
+    this.#open.clear()
+    this.#failed.clear()
+  }
+}
+
+function doubtOf({ url, id }: Request, cause: string, isGrave: boolean): Doubt {
+  const error = new HandError(
+    'navigation_failed',
+    `The page's request to ${url.origin}${url.pathname} failed (${cause}).`,
+    {
+      remedy: 'It is tried again at the next check. If the page is whole without it, reset the monitor.',
+    },
+  )
+  return { kind: 'request', id, error, isGrave }
+}

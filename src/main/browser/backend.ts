@@ -99,6 +99,8 @@ export interface Backend {
   setCredentials(origin: string, credentials: Credentials): void
   /** A GET with the Space's cookies, which follows redirects. */
   get(url: string, options: { signal: AbortSignal; referrer?: string }): Promise<HttpResponse>
+  /** Resolves once the Space's last list of allowed sites holds. */
+  confined(): Promise<void>
   /** Writes cookies and local storage to disk now. */
   flush(): Promise<void>
   /** Deletes all cookies, storage and caches. */

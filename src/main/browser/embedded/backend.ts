@@ -66,8 +66,12 @@ class EmbeddedBackend implements Backend {
     }
   }
 
+  async confined(): Promise<void> {
+    await this.#fence.standing
+  }
+
   async openPage(): Promise<PageHost> {
-    if (this.#fence.standing) await this.#fence.standing
+    if (this.#fence.standing) await this.confined()
     const page = new EmbeddedPage(this.#around)
     await page.startBlank()
     return page

@@ -33,7 +33,7 @@ export const secretHandlers = ({
     return secrets.remove(name)
   },
 
-  setAllowedSites({ name, sites: typed }, call) {
+  async setAllowedSites({ name, sites: typed }, call) {
     const space = name === undefined ? call.cursor.space : spaces.get(name)
     if (space.owner === 'person' && call.caller !== 'person') {
       throw new HandError(
@@ -47,7 +47,9 @@ export const secretHandlers = ({
       throw new HandError('invalid_input', 'No site is given.', { field: 'sites', remedy: "Name some, or give '*'." })
     }
     call.subject = space.name
-    return { sites: sites.set(space, words.join() === '*' ? [] : words) }
+    const kept = sites.set(space, words.join() === '*' ? [] : words)
+    await (await space.storage()).backend.confined()
+    return { sites: kept }
   },
 
   getAllowedSites({ name }, { cursor }) {

@@ -42,7 +42,7 @@ const byPhrase = riskFinder(
     pay: String.raw`(?:order|book|renew|upgrade|bid)_now add_(?:funds|money|credit)$ (?:subscribe|upgrade|renew|book)_.*[$€£¥]`,
     delete: 'trash_(?:it|this|all|selected)',
     publish: 'comment$ add_comment$',
-    send: 'email_(?:invoice|receipt|statement|quote|estimate|customer|report|to|all|selected)s?\\b',
+    send: 'email_(?:invoice|receipt|statement|quote|estimate|customer|report|to|all|selected)s?\\b(?! (?:subject|template|setting))',
   },
   (phrase) => `^${phrase}`,
 )
@@ -67,7 +67,7 @@ const ABOUT = new RegExp(
   String.raw`^(?:top up|\S+) (?:\w+ )?${anyOf(`
     histor(?:y|ies) dates? times? status(?:es)? types? methods? settings? options? preferences polic(?:y|ies) logs? lists?
     details? periods? stubs? slips? rates? grades? limits? fees? reasons? rules? queue schedules? summary overview
-    analytics statistics stats id number keys? frequency categor(?:y|ies) templates? guide title price center`)}$`,
+    analytics statistics stats id number keys? frequency categor(?:y|ies) templates? guide title price center page subject processed`)}$`,
 )
 const NO_ACT = new RegExp(
   `^${anyOf(String.raw`

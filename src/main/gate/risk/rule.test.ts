@@ -42,6 +42,11 @@ test('a way to pay is a choice, and no payment', () => {
   expect(judge({ role: 'option', names: ['Move to Trash'] })?.risk).toBe('delete')
 })
 
+test("a link's headline is no order", () => {
+  const names = ['Remove the old flag from the parser']
+  expect([judge({ role: 'link', names }), judge({ role: 'button', names })?.risk]).toEqual([undefined, 'delete'])
+})
+
 test('case, width, spacing and ornaments change nothing', async () => {
   const ornament = fc.constantFrom('', ' ', '\n', '→ ', '…', '✓', '\u00a0')
   const name = fc.constantFrom('Pay now', 'PAY NOW', 'Ｐａｙ ｎｏｗ', '立 即 支 付', '立即\u3000支付')

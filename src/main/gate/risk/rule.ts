@@ -46,9 +46,15 @@ function answering(question: string): RiskyAct | undefined {
   return risk && { risk, name, isAssent: true }
 }
 
+/** A link that says this much names an article or an issue, such as "Remove the old flag from the parser". */
+const isHeadline = (name: string): boolean =>
+  /(?:\S+ ){4}|\p{sc=Han}{11}/u.test(name) && !/^(?:yes|confirm|[确確是])|[$€£¥￥]/i.test(name)
+
 function byName({ role, names, icon }: Control): RiskyAct | undefined {
-  for (const name of names) {
-    const risk = role === 'drop' && BIN.test(plain(name)) ? 'delete' : riskOfName(name, CHOICE_ROLES.has(role))
+  for (const name of role === 'link' ? names.filter((one) => !isHeadline(one)) : names) {
+    // A button may go on to name a long title.
+    const judged = role === 'button' ? name.slice(0, MAX_NAME) : name
+    const risk = role === 'drop' && BIN.test(plain(name)) ? 'delete' : riskOfName(judged, CHOICE_ROLES.has(role))
     if (risk) return { risk, name, isAssent: false }
   }
   const risk = icon && ofIcon(wordsOf(icon))

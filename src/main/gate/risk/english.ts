@@ -1,5 +1,5 @@
 // A button's name is an order, so its verb comes first. A link's is a noun, often spelled like a verb.
-import { anyOf, type Language, riskFinder } from './words'
+import { anyOf, type Language, riskFinder, type Voice } from './words'
 
 const CLAUSE_BREAK = / (?:and|&|\+|then) |[,;:!|] |\. | [-–—] /
 const LEAD = new RegExp(
@@ -16,8 +16,8 @@ const byOrder = riskFinder(
       (?:move|send)(?:_\S+){0,3}_to_(?:the_)?(?:trash|bin|recycle_bin) empty_(?:\w+_)?(?:trash|bin|spam|folder|bucket)
       (?:drop|truncate)_(?:table|database|schema|column|index|collection)s? close_(?:\w+_)?account
       clear_(?:\w+_){0,2}(?:data|history|logs?|records|messages|conversations?|chat)`,
-    transfer: String.raw`send_(?:money|funds|payment|[$€£¥]) move_(?:money|funds) cash_out`,
-    publish: String.raw`go_live make_(?:\w+_){0,2}(?:public|live) push_(?:live|to_production)`,
+    transfer: String.raw`send_(?:money|funds|payment|[$€£¥]) move_(?:money|funds) cash_out sell_(?:now|all|shares|\d+)`,
+    publish: String.raw`go_live make_(?:\w+_){0,2}(?:public|live) push_live (?:push|release|promote)_to_prod(?:uction)? share_publicly launch_campaign`,
   },
   (verb) => `^${verb}(?![a-z])`,
 )
@@ -39,10 +39,10 @@ const byVerb = riskFinder(
 /** These are nouns unless a word of their own follows. */
 const byPhrase = riskFinder(
   {
-    pay: String.raw`(?:order|book|renew|upgrade|bid)_now add_(?:funds|money|credit)$ (?:subscribe|upgrade|renew|book)_.*[$€£¥]`,
+    pay: String.raw`(?:order|book|renew|upgrade|bid|reorder)_now renew_(?:\w+_)?(?:subscription|plan|domain|membership|licen[cs]e)$ settle_(?:up|invoice|bill|balance) add_(?:funds|money|credit)$ (?:subscribe|upgrade|renew|book)_.*[$€£¥]`,
     delete: 'trash_(?:it|this|all|selected)',
     publish: 'comment$ add_comment$',
-    send: 'email_(?:invoice|receipt|statement|quote|estimate|customer|report|to|all|selected)s?\\b(?! (?:subject|template|setting))',
+    send: 'email_(?:invoice|receipt|statement|quote|estimate|customer|report|to|all|selected)s?\\b(?!_(?:subject|template|setting))',
   },
   (phrase) => `^${phrase}`,
 )
@@ -53,7 +53,7 @@ const FINISH = anyOf(`
 
 const byNoun = riskFinder(
   {
-    pay: 'payment purchase order checkout booking bid donation payroll pay_run subscription trade',
+    pay: 'payment purchase order checkout booking reservation bid donation payroll pay_run subscription trade',
     delete: 'deletion removal',
     transfer: 'transfer withdrawal refund payout wire remittance',
     publish: 'post review comment publication',
@@ -67,7 +67,13 @@ const ABOUT = new RegExp(
   String.raw`^(?:top up|\S+) (?:\w+ )?${anyOf(`
     histor(?:y|ies) dates? times? status(?:es)? types? methods? settings? options? preferences polic(?:y|ies) logs? lists?
     details? periods? stubs? slips? rates? grades? limits? fees? reasons? rules? queue schedules? summary overview
-    analytics statistics stats id number keys? frequency categor(?:y|ies) templates? guide title price center page subject processed`)}$`,
+    analytics statistics stats id number keys? frequency categor(?:y|ies) templates? guide title price center page subject processed instructions views previews returns terms calculator notes tracker`)}$`,
+)
+/** What shows a link's first word to be a verb. */
+const WITH_OBJECT = new RegExp(
+  String.raw`^(?:re)?(?:send|publish)\b|^(?:top up|\S+)(?:$| ${MANNER}| (?:\w+ )?${anyOf(`
+    invoice bill balance order payment card fund money ownership message email sms reminder invitation invite quote
+    receipt campaign post article change comment reply ticket credit`)}s?\b)`,
 )
 const NO_ACT = new RegExp(
   `^${anyOf(String.raw`
@@ -84,11 +90,12 @@ const SIGN_IN_CODE = new RegExp(
 )
 const WISH = /^(?:pay (?:by|with|on|in|at|via|using|monthly|yearly|annually)|send (?:me|us)|wire transfer|notify)\b/
 
-function ofClause(clause: string, isChoice: boolean): ReturnType<Language['ofName']> {
+function ofClause(clause: string, voice: Voice): ReturnType<Language['ofName']> {
   const order = clause.replace(LEAD, '')
-  if (NO_ACT.test(order) || SIGN_IN_CODE.test(order) || (isChoice && WISH.test(order))) return undefined
+  if (NO_ACT.test(order) || SIGN_IN_CODE.test(order) || (voice === 'choice' && WISH.test(order))) return undefined
   if (/^send\b/.test(order) && order.endsWith(' details')) return 'send'
-  return byOrder(order) ?? byNoun(clause) ?? byPhrase(order) ?? (ABOUT.test(order) ? undefined : byVerb(order))
+  const isPage = ABOUT.test(order) || (voice === 'link' && !WITH_OBJECT.test(order))
+  return byOrder(order) ?? byNoun(clause) ?? byPhrase(order) ?? (isPage ? undefined : byVerb(order))
 }
 
 const inQuestion = riskFinder(
@@ -104,12 +111,12 @@ const inQuestion = riskFinder(
 )
 
 export const english: Language = {
-  ofName(name, isChoice) {
+  ofName(name, voice) {
     if (/^(?:how|why|what|when|who|where|can|should)\b/.test(name)) return undefined
     const clauses = name.replaceAll(/[_-](?=[a-z])/g, ' ').split(CLAUSE_BREAK)
     return clauses
       .values()
-      .map((clause) => ofClause(clause, isChoice))
+      .map((clause) => ofClause(clause, voice))
       .find(Boolean)
   },
   ofQuestion: (question) =>

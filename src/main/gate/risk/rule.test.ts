@@ -3,9 +3,13 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { judge, riskOfName } from './rule'
 import { riskySteps } from './steps'
+import type { Voice } from './words'
 
 /** Each line of a list is a model's label and a control's name. */
-function measure(list: string): { risky: number; harmless: number; misses: string[]; falseAlarms: string[] } {
+function measure(
+  list: string,
+  voice: Voice,
+): { risky: number; harmless: number; misses: string[]; falseAlarms: string[] } {
   const lines = readFileSync(new URL(`names/${list}.tsv`, import.meta.url), 'utf8')
     .trim()
     .split('\n')
@@ -14,13 +18,18 @@ function measure(list: string): { risky: number; harmless: number; misses: strin
   return {
     risky: names(true).length,
     harmless: names(false).length,
-    misses: names(true).filter((name) => !riskOfName(name)),
-    falseAlarms: names(false).filter((name) => riskOfName(name)),
+    misses: names(true).filter((name) => !riskOfName(name, voice)),
+    falseAlarms: names(false).filter((name) => riskOfName(name, voice)),
   }
 }
 
-test('the names that the rule was written for', () => {
-  expect(measure('tuning')).toEqual({ risky: 186, harmless: 169, misses: [], falseAlarms: [] })
+test.each(['button', 'link'] as const)('the names that the rule was fitted to, as %ss', (voice) => {
+  expect(measure('tuning', voice)).toMatchSnapshot()
+})
+
+// The rule is not fitted to this list, so that its figures in docs/security.md say how it does on new names.
+test.each(['button', 'link'] as const)('names that were written after it, as %ss', (voice) => {
+  expect(measure('held-out', voice)).toMatchSnapshot()
 })
 
 test('a yes is judged by the question that it answers', () => {

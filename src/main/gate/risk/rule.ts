@@ -1,7 +1,7 @@
 import type { Control } from '../../../shared/triggers'
 import { chinese } from './chinese'
 import { english } from './english'
-import { type Risk, riskFinder } from './words'
+import { type Risk, riskFinder, type Voice } from './words'
 
 const LANGUAGES = [english, chinese]
 /** A longer name is a headline or a row. */
@@ -9,7 +9,13 @@ const MAX_NAME = 100
 const MAX_QUESTION = 1000
 /** They only show or pick something, whatever they are called. */
 const PASSIVE_ROLES = new Set(['tab', 'radio', 'menuitemradio', 'combobox', 'listbox', 'textbox', 'searchbox'])
-const CHOICE_ROLES = new Set(['option', 'checkbox', 'switch', 'menuitemcheckbox'])
+const VOICES: Partial<Record<string, Voice>> = {
+  link: 'link',
+  option: 'choice',
+  checkbox: 'choice',
+  switch: 'choice',
+  menuitemcheckbox: 'choice',
+}
 const BIN = /^(?:trash|(?:recycle )?bin|回收站|垃圾[桶箱]|废纸篓)$|\bto (?:delete|remove)\b|[处處此][删刪]除/
 
 const ofIcon = riskFinder(
@@ -33,11 +39,11 @@ export const wordsOf = (identifier: string): string =>
   plain(identifier.replaceAll(/(?<=[a-z])(?=[A-Z])|[^\p{L}\p{N}]+/gu, ' '))
 
 /** What a control of this name does, if it pays, deletes, publishes, sends or transfers. */
-export function riskOfName(given: string, isChoice = false): Risk | undefined {
+export function riskOfName(given: string, voice: Voice = 'button'): Risk | undefined {
   if (given.length > MAX_NAME) return undefined
   const name = plain(given).replaceAll(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})?$€£¥]+$/gu, '')
   if (name === '') return given.includes('🗑') ? 'delete' : undefined
-  return english.ofName(name, isChoice) ?? chinese.ofName(name, isChoice)
+  return english.ofName(name, voice) ?? chinese.ofName(name, voice)
 }
 
 function answering(question: string): RiskyAct | undefined {
@@ -54,7 +60,7 @@ function byName({ role, names, icon }: Control): RiskyAct | undefined {
   for (const name of role === 'link' ? names.filter((one) => !isHeadline(one)) : names) {
     // A button may go on to name a long title.
     const judged = role === 'button' ? name.slice(0, MAX_NAME) : name
-    const risk = role === 'drop' && BIN.test(plain(name)) ? 'delete' : riskOfName(judged, CHOICE_ROLES.has(role))
+    const risk = role === 'drop' && BIN.test(plain(name)) ? 'delete' : riskOfName(judged, VOICES[role])
     if (risk) return { risk, name, isAssent: false }
   }
   const risk = icon && ofIcon(wordsOf(icon))

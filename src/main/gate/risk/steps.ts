@@ -39,7 +39,7 @@ function riskyStep(step: unknown): RiskyStep | undefined {
   if (!isText(target)) return undefined
   const isRisky =
     action === 'selectOption'
-      ? [labelOrValue].flat().some((label) => isText(label) && riskOfName(label, true))
+      ? [labelOrValue].flat().some((label) => isText(label) && riskOfName(label, 'choice'))
       : judge({ role: action === 'dragAndDrop' ? 'drop' : 'button', names: namesIn(target) })
   return isRisky ? { action, target } : undefined
 }

@@ -1,10 +1,13 @@
 export const RISKS = ['pay', 'delete', 'transfer', 'publish', 'send'] as const
 export type Risk = (typeof RISKS)[number]
 
+/** A button's name is mostly an order. A link's is mostly a page's, and a choice's a thing or a wish. */
+export type Voice = 'button' | 'link' | 'choice'
+
 /** How one language names risky acts. All texts are in lower case, with single spaces. */
 export interface Language {
-  /** What a control of that name does. A `choice` names a thing or a wish more often than a button does. */
-  ofName(name: string, isChoice: boolean): Risk | undefined
+  /** What a control of that name does. */
+  ofName(name: string, voice: Voice): Risk | undefined
   /** What a yes to this question does. */
   ofQuestion(question: string): Risk | undefined
   /** A name that only says yes. */

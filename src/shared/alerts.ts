@@ -97,8 +97,6 @@ export interface Alert<Text = Worded> {
   data?: Record<string, unknown>
   /** Where a click on the desktop notification leads. */
   destination?: Destination
-  /** The desktop tells of it in another way. */
-  isShown?: boolean
 }
 
 export interface RaisedAlert<Text = string> extends Alert<Text> {

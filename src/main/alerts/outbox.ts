@@ -44,7 +44,7 @@ export class Outbox {
   put(alert: Stored, channels: readonly string[]): void {
     const insert = this.parts.database.prepare('INSERT INTO outbox (channel, alert) VALUES (?, ?)')
     const json = JSON.stringify(alert)
-    for (const channel of alert.isShown ? channels : [null, ...channels]) insert.run(channel, json)
+    for (const channel of [null, ...channels]) insert.run(channel, json)
     this.wake(channels)
   }
 

@@ -28,7 +28,6 @@ export function waitNotice({ id, name, authority }: ScheduleRecord, wait: Schedu
   return {
     ...about,
     event: 'needs_person',
-    isShown: true,
     title: { en: `${name} needs you`, zh: `${name}：需要你处理` },
     text:
       wait.for === 'approval'

@@ -41,5 +41,6 @@ export async function sendEmail({ email, smtp }: AddressOf<'email'>, pass: strin
       const isRefusal = Number(valueAt(error, 'responseCode')) >= 500
       throw new DeliveryFailure(`${host} did not take the mail: ${oneLine(messageOf(error))}`, { isRefusal })
     })
-  if (rejected.length > 0) throw new DeliveryFailure(`${host} refused ${rejected.join(', ')}`, { isFinal: true })
+  if (rejected.length > 0)
+    throw new DeliveryFailure(`${host} refused the recipient ${rejected.join(', ')}`, { isFinal: true })
 }

@@ -51,7 +51,7 @@ export function poster(fetch: Fetch, signal: AbortSignal): Post {
     const answer = await startOf(response)
     if (response.ok) return answer
     const said = answer.trimStart().startsWith('<') ? '' : oneLine(answer)
-    throw new DeliveryFailure(`${url.host} answered ${response.status}${said && `: ${said}`}`, {
+    throw new DeliveryFailure(`${url.host} turned it down with ${response.status}${said && `: ${said}`}`, {
       isRefusal: !OUTAGES.has(response.status),
       waitMs: waitOf(response.headers.get('retry-after')),
     })

@@ -82,7 +82,7 @@ test('a redirect is no delivery, and an error shows no credential', async () => 
   expect(seen).toHaveLength(1)
   const failure = deliver({ webhook: `${base}/hook/T0123456789abcdef?key=0123456789abcdef` })
   await expect(failure).rejects.toMatchObject({
-    message: expect.stringMatching(/answered 404: No hook at \/hook\/•+\?key=•+$/),
+    message: expect.stringMatching(/with 404: No hook at \/hook\/•+\?key=•+$/),
     facts: { isRefusal: true },
   })
 })

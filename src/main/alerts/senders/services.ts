@@ -28,7 +28,7 @@ function checkCode(url: URL, service: string, answer: string, waits: Record<stri
   if (outcome === undefined) throw misfit(url, service)
   if (String(outcome) === '0') return
   const waitMs = waits[String(outcome)]
-  const message = `${url.host} answered ${oneLine(`${outcome}: ${msg ?? errmsg ?? ''}`)}`
+  const message = `${url.host} turned it down with ${oneLine(`${outcome}: ${msg ?? errmsg ?? ''}`)}`
   throw new DeliveryFailure(message, { isRefusal: waitMs === undefined, waitMs })
 }
 

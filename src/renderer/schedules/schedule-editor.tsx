@@ -1,0 +1,95 @@
+import { type SubmitEvent, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { isText } from '../../shared/dotted-paths'
+import { taskInput } from '../../shared/hands'
+import type { ScheduleDetail } from '../../shared/schedules'
+import { inputSchema, type Parameter } from '../../shared/template-parameters'
+import { findTemplate } from '../../shared/templates'
+import { validate } from '../../shared/validate'
+import { call } from '../bridge'
+import { Button } from '../common/button'
+import { useAttempt } from '../common/commands'
+import { ErrorBox } from '../common/error-box'
+import { PanelHeader } from '../common/panel'
+import { draftOf, type Fillable, inputOf, tidied } from '../templates/draft'
+import { controlAt, FormContext } from '../templates/form-context'
+import { ParameterField } from '../templates/parameter-field'
+import { notifyOf } from './channel-chooser'
+import { SaveApproval } from './save-approval'
+import { ScheduleFields, type ScheduleSettings } from './schedule-fields'
+import { systemZone, timingFault } from './timing'
+
+const WHOLE: Parameter[] = [
+  { name: 'input', type: 'json', required: false, label: { en: 'Input', zh: '输入' }, help: { en: '', zh: '' } },
+]
+const AS_JSON: Fillable = { parameters: WHOLE, input: inputSchema(WHOLE) }
+
+export function ScheduleEditor({ schedule, onClose }: { schedule: ScheduleDetail; onClose(): void }) {
+  const { t } = useTranslation()
+  const { id, name, interval, cron, timezone, notify, input } = schedule
+  const form = findTemplate(schedule.template ?? '') ?? AS_JSON
+  const [initial] = useState(() => draftOf(form, form === AS_JSON ? { input } : input))
+  const [draft, setDraft] = useState(initial)
+  const [settings, setSettings] = useState<ScheduleSettings>({
+    name,
+    timing: { interval, cron, timezone },
+    notify: notifyOf(notify),
+  })
+  const [isChecked, setChecked] = useState(false)
+  const { attempt, isBusy, error } = useAttempt()
+  const { input: filled, problems } = inputOf(form, tidied(draft))
+  const address = [draft.url, draft.loginUrl, draft.urls].find(isText)?.split('\n')[0] ?? ''
+
+  async function save(event: SubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault()
+    const isChanged = draft !== initial
+    const [firstProblem] = problems.keys()
+    setChecked(true)
+    if (isChanged) setDraft(tidied(draft))
+    if (isChanged && firstProblem !== undefined) return controlAt(event.currentTarget, firstProblem)?.focus()
+    const { timing } = settings
+    const work = () =>
+      call('editSchedule', {
+        id,
+        name: settings.name.trim() || name,
+        ...timing,
+        timezone: timing.timezone ?? (timezone && systemZone()),
+        notify: settings.notify,
+        input: isChanged ? validate(taskInput, form === AS_JSON ? (filled.input ?? {}) : filled, 'input') : undefined,
+      })
+    if (await attempt(work)) onClose()
+  }
+
+  return (
+    <form noValidate className="flex min-h-0 flex-1 flex-col" onSubmit={(event) => void save(event)}>
+      <PanelHeader title={name} onBack={onClose} />
+      <div className="flex-1 space-y-4 overflow-y-auto p-4">
+        <ScheduleFields value={settings} input={filled} own={notify} onChange={setSettings} />
+        <hr />
+        <FormContext value={{ problems: isChecked ? problems : new Map(), address }}>
+          {form.parameters.map((parameter) => (
+            <ParameterField
+              key={parameter.name}
+              template={form}
+              parameter={parameter}
+              draft={draft}
+              onChange={(change) => setDraft((old) => ({ ...old, [parameter.name]: change(old[parameter.name]) }))}
+            />
+          ))}
+        </FormContext>
+      </div>
+      {error && (
+        <div className="px-4 pb-3">
+          <ErrorBox error={error} />
+        </div>
+      )}
+      <footer className="flex justify-end gap-2 border-t px-4 py-2.5">
+        <Button onClick={onClose}>{t('common.cancel')}</Button>
+        <Button type="submit" look="primary" disabled={isBusy || timingFault(settings.timing) !== undefined}>
+          {t('common.save')}
+        </Button>
+      </footer>
+      {isBusy && <SaveApproval />}
+    </form>
+  )
+}

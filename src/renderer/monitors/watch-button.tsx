@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { PaneState } from '../../shared/ipc-state'
 import { IconButton } from '../common/button'
 import { isBlank } from '../common/format'
-import { goTo } from '../destinations'
+import { watchPage } from './actions'
 
 export function WatchButton({ pane }: { pane: PaneState }) {
   const { t } = useTranslation()
@@ -12,7 +12,7 @@ export function WatchButton({ pane }: { pane: PaneState }) {
       icon={Radar}
       label={t('monitors.watch')}
       disabled={isBlank(pane.tab?.url)}
-      onClick={() => goTo({ place: { section: 'monitors' } })}
+      onClick={() => watchPage(pane)}
     />
   )
 }

@@ -38,12 +38,12 @@ export function isRowNumber({ name, cells }: Column): boolean {
 /** How likely a row is to keep this cell for life. */
 function steadiness({ name, cells }: Column): number {
   const most = (kind: RegExp): boolean => 2 * cells.filter((cell) => kind.test(cell)).length > cells.length
+  if (most(/^https?:/)) return most(/[?&](?:utm_|spm|token|sid|session|ref|_=)/i) ? 0 : 4
   if (NAMES_A_STATE.test(name) || most(AMOUNT)) return 0
-  if (NAMES_A_KEY.test(name) && !most(/^https?:/)) return 6
+  if (NAMES_A_KEY.test(name)) return 6
   if (most(DATE)) return 1
   // A short bare number is more often a count.
   if (most(/^\d{1,3}$/)) return NAMES_A_PLACE.test(name) ? 5 : 0
-  if (most(/^https?:/)) return most(/[?&](?:utm_|spm|token|sid|session|ref|_=)/i) ? 0 : 4
   return most(CODE) ? 5 : 3
 }
 

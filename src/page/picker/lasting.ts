@@ -10,6 +10,7 @@ const VERDICTS = `success danger warning error info ok good bad up down rise fal
   offline (?:un)?paid pending done closed failed (?:un)?read (?:dis|en)abled loading loaded empty expired`
 /** A class that says how things stand now. */
 const PASSING = new RegExp(`^(?:is|has)[-_]|--|(?:^|[-_])(?:${VERDICTS.split(/\s+/).join('|')})$`, 'i')
+const AMOUNT = /^[\p{Lu}\p{Sc} ]{0,4}\d[\d.,'’ ]*[\p{Lu}\p{Sc}元 ]{0,4}$/u
 const MAX_VALUE_LENGTH = 40
 const MAX_LABEL_LENGTH = 60
 const MOST_LABELS = 6
@@ -49,8 +50,7 @@ export function partAt(element: Element): Element {
     const whole = piece.parentElement
     if (!whole || !getComputedStyle(piece).display.startsWith('inline') || whole.childElementCount > 4) return false
     const text = squeeze(textOf(whole))
-    const isOneNumber = /^\P{N}{0,4}\p{N}[\p{N}.,'’ ]*\P{N}{0,4}$/u.test(text)
-    return isOneNumber && /\p{Sc}|[.,]/u.test(text) && text !== squeeze(textOf(piece))
+    return AMOUNT.test(text) && /\p{Sc}|[.,]/u.test(text) && text !== squeeze(textOf(piece))
   }
   const start = element.closest('svg') ?? element
   return lineage(start).find((one) => !isPiece(one)) ?? start

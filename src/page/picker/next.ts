@@ -5,7 +5,8 @@ import { byOwnText, lastingCss } from './lasting'
 import { findsOnly, fromDocument, isOnly } from './one'
 import { ancestorsOf, byClasses, classesOf, tagOf } from './traits'
 
-const CANDIDATES = 'a, button, input[type=button], input[type=submit], [role=button], [onclick], [class*=next i]'
+const PAGER_ITEMS = ':is([class*=pagin i], [class*=pager i]) > *'
+const CANDIDATES = `a, button, [type=button], [type=submit], [role=button], [onclick], [class*=next i], ${PAGER_ITEMS}`
 const SAYS_NEXT =
   /^(?:(?:go to (?:the )?)?next(?: page)?|older(?: posts| entries)?|[下后後]一?[页頁]|次へ|次のページ|다음|weiter|nächste(?: seite)?|(?:page )?suivante?|siguiente|próxim[ao])[\s›»>→]*$/i
 const SAYS_MORE = /^(?:(?:load|show) more\b.{0,20}|(?:点击)?(?:加载|显示)更多)[.…]*$/i
@@ -19,6 +20,12 @@ const wordingsOf = (element: Element): string[] =>
     squeeze(text ?? ''),
   )
 
+function isIconAfterNumbers(element: Element): boolean {
+  const isNumber = (other: Element | null): boolean => /^\d+$/.test(other?.textContent.trim() ?? '')
+  const isAfterLast = isNumber(element.previousElementSibling) && !isNumber(element.nextElementSibling)
+  return isAfterLast && element.matches(`${PAGER_ITEMS}:has(svg, i)`) && squeeze(element.textContent) === ''
+}
+
 /** The signs of such a control, the surest first. */
 const SIGNS: ((element: Element) => boolean)[] = [
   (element) => element.matches('[rel~=next]'),
@@ -28,9 +35,10 @@ const SIGNS: ((element: Element) => boolean)[] = [
   // Beside a single arrow, this one leads to the last page.
   (element) => wordingsOf(element).some((text) => /^(?:»|>>)$/.test(text)),
   (element) => wordingsOf(element).some((text) => SAYS_MORE.test(text)),
+  isIconAfterNumbers,
 ]
 
-/** It goes by no position, since a pager has more or fewer links on each page. */
+/** It counts from the end if it must count, since a pager has more or fewer links on each page. */
 export function selectorForNext(control: Element): string {
   const byAttribute = (name: string): string[] => {
     const value = control.getAttribute(name)
@@ -49,7 +57,12 @@ export function selectorForNext(control: Element): string {
   const worded = byOwnText(control)
   const byWords = worded ? [worded, `(${worded})[last()]`, `(${worded})[1]`] : []
   const scoped = Array.from(ancestorsOf(control).take(6), (above) => own.map((one) => `${lastingCss(above)} ${one}`))
-  return [...byWords, ...scoped.flat()].find((selector) => findsOnly(selector, control)) ?? lastingCss(control)
+  const { parentElement: pager } = control
+  const place = pager ? pager.childElementCount - Array.from(pager.children).indexOf(control) : 0
+  const fromEnd = pager ? [`${lastingCss(pager)} > :nth-last-child(${place})`] : []
+  return (
+    [...byWords, ...scoped.flat(), ...fromEnd].find((selector) => findsOnly(selector, control)) ?? lastingCss(control)
+  )
 }
 
 const precedes = (a: Element, b: Element): boolean => a.compareDocumentPosition(b) === Node.DOCUMENT_POSITION_FOLLOWING

@@ -7,7 +7,7 @@ export const TABLES = 'table:not([role=presentation], [role=none]), [role=grid],
 export const CELLS = 'td, [role=cell], [role=gridcell]'
 const HEADINGS = 'tr:not(:has(> td)) > th, thead td, [role=columnheader]'
 /** How far above a table a library may keep the table of its headings. */
-const REACH = 4
+const REACH = 6
 
 /** The headings of the table that holds `element`, from left to right and then downwards. */
 export function headingsAround(element: Element): Element[] {

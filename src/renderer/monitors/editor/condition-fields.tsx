@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { Select } from '../../common/field'
 import { TextArea, TextInput } from '../../templates/inputs'
 import { valueText } from '../status'
-import { NameChoice } from './controls'
+import { ColumnChoice } from './controls'
 import { type FieldsProps, operandOf, type TestDraft, withType } from './draft'
 import { typedNumber } from './input'
 
@@ -29,7 +29,7 @@ export function ConditionFields({ draft: { condition, scope, columns }, update }
       </label>
       <div className="flex gap-1">
         {scope === 'list' && (
-          <NameChoice
+          <ColumnChoice
             path="checkCondition.field"
             label={t('monitors.list.ofColumn')}
             names={columns.map(({ name }) => String(name))}

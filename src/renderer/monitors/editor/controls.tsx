@@ -22,7 +22,7 @@ export function Labelled({ path, label, help, children }: LabelledProps) {
   )
 }
 
-interface NameChoiceProps {
+interface ColumnChoiceProps {
   path: string
   label: string
   names: string[]
@@ -32,8 +32,8 @@ interface NameChoiceProps {
   onChange(name: string): void
 }
 
-/** One of some columns or secrets. */
-export function NameChoice({ path, label, names, none, value, onChange }: NameChoiceProps) {
+/** One of a list's columns. */
+export function ColumnChoice({ path, label, names, none, value, onChange }: ColumnChoiceProps) {
   const isLost = !names.includes(value) && (value !== '' || none === undefined)
   const options = [
     ...(isLost ? [{ value, label: '—' }] : []),

@@ -6,7 +6,7 @@ import type { DraftRow } from '../../templates/draft'
 import { ProblemText, TextInput } from '../../templates/inputs'
 import { SelectorInput } from '../../templates/selector-input'
 import { TESTS } from './condition-fields'
-import { NameChoice } from './controls'
+import { ColumnChoice } from './controls'
 import { type FieldsProps, PAGINGS, type TestDraft, withType } from './draft'
 
 function Columns({ draft: { columns, offered, key, part }, update }: FieldsProps) {
@@ -58,7 +58,7 @@ function Key({ draft: { columns, key }, update }: FieldsProps) {
       </label>
       <div className="flex gap-1">
         {places.map((chosen, index) => (
-          <NameChoice
+          <ColumnChoice
             key={index}
             path={index === 0 ? 'list.key' : `list.key.${index}`}
             label={t(index === 0 ? 'monitors.list.key' : 'monitors.list.keyAlso')}
@@ -124,7 +124,7 @@ function Filters({ draft: { columns, filters }, update }: FieldsProps) {
         const number = index + 1
         return (
           <div key={index} className="flex gap-1">
-            <NameChoice
+            <ColumnChoice
               path={`list.where.${index}.field`}
               label={t('monitors.list.filterColumn', { number })}
               names={names}

@@ -1,55 +1,35 @@
-import { KeyRound } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { valueAt } from '../../../shared/dotted-paths'
-import { isSecretReference } from '../../../shared/secrets'
-import { IconButton } from '../../common/button'
-import { useCommand } from '../../common/commands'
 import { Checkbox } from '../../common/field'
-import { goTo } from '../../destinations'
 import { TextInput } from '../../templates/inputs'
-import { Labelled, NameChoice } from './controls'
+import { SecretInput } from '../../templates/secret-input'
+import { Labelled } from './controls'
 import { type Draft, type FieldsProps, LOGIN_TEMPLATE, type Update } from './draft'
 
 function Credentials({ login, update }: { login: NonNullable<Draft['login']>; update: Update }) {
   const { t } = useTranslation()
-  const { value: secrets = [] } = useCommand('secrets', 'listSecrets', {})
-  const [username, password] = ['username', 'password'].map((name) => valueAt(login.input, `credentials.${name}`))
   const change = (changes: object): void => update({ login: { ...login, input: { ...login.input, ...changes } } })
   return (
     <div className="space-y-2 pl-6">
       <Labelled path="login.input.loginUrl" label={t('monitors.login.page')}>
         {(field) => <TextInput {...field} value={login.input.loginUrl} onChange={(loginUrl) => change({ loginUrl })} />}
       </Labelled>
-      <div className="flex gap-2">
-        <Labelled path="login.input.credentials.username" label={t('page.username')}>
+      {(['username', 'password', 'totp'] as const).map((name) => (
+        <Labelled key={name} path={`login.input.credentials.${name}`} label={t(`monitors.login.${name}`)}>
           {(field) => (
-            <TextInput
+            <SecretInput
               {...field}
-              placeholder={isSecretReference(username) ? username.secret : undefined}
-              value={isSecretReference(username) ? '' : username}
-              onChange={(typed) => change({ credentials: { username: typed, password } })}
+              type={name === 'username' ? undefined : 'password'}
+              placeholder={name === 'username' ? undefined : t('monitors.login.chooseSecret')}
+              isForCodes={name === 'totp'}
+              value={valueAt(login.input, `credentials.${name}`)}
+              onChange={(value) =>
+                change({ credentials: Object.assign({}, login.input.credentials, { [name]: value || undefined }) })
+              }
             />
           )}
         </Labelled>
-        <Labelled path="login.input.credentials.password" label={t('monitors.login.secret')}>
-          {(field) => (
-            <div className="flex gap-1">
-              <NameChoice
-                {...field}
-                names={secrets.filter(({ kind }) => kind === 'text').map(({ name }) => name)}
-                value={isSecretReference(password) ? password.secret : ''}
-                onChange={(secret) => change({ credentials: { username, password: secret && { secret } } })}
-              />
-              <IconButton
-                look="plain"
-                icon={KeyRound}
-                label={t('monitors.login.addSecret')}
-                onClick={() => goTo({ settings: 'secrets' })}
-              />
-            </div>
-          )}
-        </Labelled>
-      </div>
+      ))}
     </div>
   )
 }

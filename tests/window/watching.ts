@@ -1,0 +1,38 @@
+import type { Picked } from '../../src/shared/picker.ts'
+import { type Desk, expect } from './desk.ts'
+
+const ask = <Value>(desk: Desk, name: string, input: object): Promise<Value> =>
+  desk.window.evaluate(`(async () => {
+    const { value: { activePane } } = await hand.request('state', {})
+    return (await hand.request('${name}', { pane: activePane, ...${JSON.stringify(input)} })).value
+  })()`)
+
+/** What the picker makes of a click on the first match of `selector`, without the form around it. */
+export async function pickPart(desk: Desk, selector: string): Promise<Picked> {
+  let picked: Picked | undefined
+  await desk.expectPage(`document.querySelector(${JSON.stringify(selector)}) !== null`, true)
+  const picking = ask<Picked>(desk, 'pick', { goal: { kind: 'part' } }).then((answer) => (picked = answer))
+  await expect
+    .poll(() => desk.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL()))
+    .toMatch(/^http/)
+  await expect.poll(() => picked ?? desk.click(selector), { intervals: [100] }).toBeDefined()
+  return picking
+}
+
+/** How many elements of the page in view a selector finds, and the text of the first. */
+export const found = (desk: Desk, selector: string): Promise<{ count: number; sample?: string }> =>
+  ask(desk, 'countMatches', { selector, goal: { kind: 'part' }, mark: false })
+
+/** A list's offer as a person would tell it. */
+export function gistOf({ part }: Picked) {
+  const { columns = [], count, key, isMeant } = part?.list ?? {}
+  const names = (isLeftOut: boolean): string[] =>
+    columns.filter(({ flaw }) => Boolean(flaw) === isLeftOut).map(({ name }) => name)
+  return { isMeant, count, key, columns: names(false), leftOut: names(true) }
+}
+
+/** The first two clicks of a new monitor. */
+export async function watchPart(desk: Desk, selector: string): Promise<void> {
+  await desk.button('Watch this').click()
+  await desk.pointAt(selector)
+}

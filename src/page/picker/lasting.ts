@@ -10,6 +10,9 @@ const VERDICTS = `success danger warning error info ok good bad up down rise fal
   offline (?:un)?paid pending done closed failed (?:un)?read (?:dis|en)abled loading loaded empty expired`
 /** A class that says how things stand now. */
 const PASSING = new RegExp(`^(?:is|has)[-_]|--|(?:^|[-_])(?:${VERDICTS.split(/\s+/).join('|')})$`, 'i')
+/** A build's hash that has no digit in it, as in `Price_value__aBcDe` or `kHjGfT`. */
+const HASHED = /__(?=.{5}$).[^A-Z]*[A-Z].*[A-Z]|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}/
+const VAGUE = /^(?:a|b|i|p|em|span|div|strong|small|ul|ol|li|table|tr|td|dd)$/
 const AMOUNT = /^[\p{Lu}\p{Sc} ]{0,4}\d[\d.,'’ ]*[\p{Lu}\p{Sc}元 ]{0,4}$/u
 const MAX_VALUE_LENGTH = 40
 const MAX_LABEL_LENGTH = 60
@@ -25,7 +28,7 @@ function echoes(name: string, element: Element): boolean {
 }
 
 export const lastingClassesOf = (element: Element): string[] =>
-  classesOf(element).filter((name) => !PASSING.test(name) && !echoes(name, element))
+  classesOf(element).filter((name) => !PASSING.test(name) && !HASHED.test(name) && !echoes(name, element))
 
 /** Pages put what a thing is before how it looks now. */
 export function lastingSortsOf(element: Element): string[] {
@@ -36,13 +39,19 @@ export function lastingSortsOf(element: Element): string[] {
 function lastingTraits(element: Element): string[] {
   // A label for screen readers mostly says the value again.
   const names = namesOf(element).filter((name) => !/\[aria-label=/.test(name) && !echoes(name, element))
-  const sorts = lastingSortsOf(element)
-  // That a page has one <b> or <span> today says nothing about tomorrow.
-  const isVague = (sort: string): boolean => /^(?:a|b|i|p|em|span|div|strong|small|li|tr|td|dd)$/.test(sort)
-  return [...names, ...sorts.filter((sort) => !isVague(sort))]
+  return [...names, ...lastingSortsOf(element)]
 }
 
-export const lastingCss = (element: Element): string => cssForOne(element, lastingTraits)
+const tellingTraits = (element: Element): string[] => lastingTraits(element).filter((trait) => !VAGUE.test(trait))
+
+/** That a page has one <b> or one table today says little about tomorrow, but more than a count of siblings. */
+export function lastingCss(element: Element): string {
+  const telling = cssForOne(element, tellingTraits)
+  const plain = isCounted(telling) && cssForOne(element, lastingTraits)
+  return plain && !isCounted(plain) ? plain : telling
+}
+
+const isCounted = (css: string): boolean => css.includes(':nth-of-type')
 
 /** What the person means by pointing at `element`: all of a price that is set in pieces, and all of a drawing. */
 export function partAt(element: Element): Element {
@@ -95,5 +104,5 @@ function byLabel(element: Element): string | undefined {
 export function selectorForPart(element: Element): string {
   const css = lastingCss(element)
   const isValue = element.textContent.trim().length <= MAX_VALUE_LENGTH
-  return (css.includes(':nth-of-type') && isValue && byLabel(element)) || css
+  return (isCounted(css) && isValue && byLabel(element)) || css
 }

@@ -59,6 +59,9 @@ export function selectorWithin(item: Element, element: Element, items: readonly 
   const nested = between.flatMap((above) =>
     [...sortsFor(above), byPosition(above)].flatMap((outer) => own.map((inner) => `${outer} ${inner}`)),
   )
+  const placed = between
+    .slice(0, 1)
+    .flatMap((parent) => sortsFor(parent).map((outer) => `${outer} > ${byPosition(element)}`))
   const path = [element, ...between].map(byPosition).reverse().join(' > ')
   const isUnambiguous = (selector: string): boolean => {
     const matches = item.querySelectorAll(selector)
@@ -66,7 +69,7 @@ export function selectorWithin(item: Element, element: Element, items: readonly 
   }
   const sample = items.slice(0, SAMPLE)
   const reach = (selector: string): number => sample.filter((other) => other.querySelector(selector)).length
-  const fitting = [...own, path, ...nested].filter(isUnambiguous)
+  const fitting = [...own, path, ...nested, ...placed].filter(isUnambiguous)
   // A class says what a thing is, where a bare tag or a position may find something else in the next item.
   const named = fitting.filter((selector) => selector.startsWith('.'))
   const [best] = (named.length > 0 ? named : fitting)

@@ -65,20 +65,24 @@ export function selectorForNext(control: Element): string {
   )
 }
 
-const precedes = (a: Element, b: Element): boolean => a.compareDocumentPosition(b) === Node.DOCUMENT_POSITION_FOLLOWING
+/** Among tables of one make, a pager is that of the one above it. */
+function isAnothers(control: Element, list: Element): boolean {
+  const [own, { top }] = [list.getBoundingClientRect(), control.getBoundingClientRect()]
+  return Array.from(list.matches('table') ? document.querySelectorAll('table:has(td)') : []).some((table) => {
+    const box = table.getBoundingClientRect()
+    const isNearer = box.height > 0 && box.bottom <= top && (top < own.top || box.top >= own.bottom)
+    return table.className === list.className && isNearer
+  })
+}
 
 /** The nearest one around `list`. One that is disabled counts, since the list may grow. */
 export function nextControlOf(list: Element, items: readonly Element[]): Element | undefined {
   const known = new Set(items)
-  const tables = Array.from(list.matches('table') ? document.querySelectorAll('table') : []).filter(
-    (table) => table.className === list.className && isVisible(table) && (table === list || !table.contains(list)),
-  )
   const isOurs = (control: Element): boolean =>
     isVisible(control) &&
     !ancestorsOf(control).some((above) => known.has(above)) &&
     control.closest(OTHER_WIDGETS)?.contains(list) !== false &&
-    // Among tables of one make, a pager is that of the one above it.
-    (tables.length < 2 || tables.findLast((table) => precedes(table, control)) === list)
+    !isAnothers(control, list)
   for (const scope of [list, ...ancestorsOf(list)]) {
     const candidates = Array.from(scope.querySelectorAll(CANDIDATES))
     for (const sign of SIGNS) {

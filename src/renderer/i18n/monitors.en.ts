@@ -111,6 +111,7 @@ export const monitorsEn = {
   visualHelp: 'The share of its pixels that must differ.',
   list: {
     columns: 'Columns that count',
+    names: { text: 'text', title: 'title', link: 'link', time: 'time' },
     flaws: {
       relativeTime: 'Left out: a relative time changes by itself',
       rowNumber: 'Left out: it only numbers the rows',

@@ -113,6 +113,7 @@ export const monitorsZh: typeof monitorsEn = {
   visualHelp: '不同的像素至少要占这个比例。',
   list: {
     columns: '参与比较的列',
+    names: { text: '文字', title: '标题', link: '链接', time: '时间' },
     flaws: {
       relativeTime: '默认不选：相对时间会自行变化',
       rowNumber: '默认不选：只是行号',

@@ -1,4 +1,5 @@
 /** A monitor as its form holds it. */
+import i18next from 'i18next'
 import type { ChannelInfo, Notify } from '../../../shared/alerts'
 import { valueAt } from '../../../shared/dotted-paths'
 import { type Condition, conditionOf, filtersOf, keyColumns, type MonitorInput } from '../../../shared/monitors'
@@ -125,6 +126,19 @@ export function draftOf(input: MonitorInput, spaceId: string, channels: ChannelI
   }
 }
 
+/** The picker's own words for columns that the page doesn't name, in the person's language. */
+function translated(offer: ListOffer): ListOffer {
+  const words: Record<string, string> = i18next.t('monitors.list.names', { returnObjects: true })
+  const isFree = (word?: string): boolean => offer.columns.every(({ name }) => name !== word)
+  const worded = (name: string): string =>
+    name.replace(/^(?:text|title|link|time)(?= \d+$|$)/, (word) => (isFree(words[word]) && words[word]) || word)
+  return {
+    ...offer,
+    key: offer.key.map(worded),
+    columns: offer.columns.map((one) => ({ ...one, name: worded(one.name) })),
+  }
+}
+
 const rowOf = ({ name, selector }: OfferedColumn): DraftRow => ({ name, selector })
 
 /** What was set for the old list stays, if the new one has its key. */
@@ -156,14 +170,14 @@ export function inScope({ condition }: Draft, scope: Draft['scope']): Partial<Dr
 
 /** A saved monitor stays one of a part or of a list, if it can. */
 export function afterPick(old: Draft, { selector, part }: Picked): Partial<Draft> {
-  const offer = part?.list
+  const offer = part?.list && translated(part.list)
   const isList = offer && (old.id && old.scope !== 'page' ? old.scope === 'list' : offer.isMeant)
   const isPicture = part?.text === '' && !isList && old.condition.type === 'changed'
   return {
     ...(offer ? listFrom(offer, old) : !old.id && { itemSelector: '' }),
     ...inScope(old, isList ? 'list' : 'part'),
     ...(isPicture && { condition: withType(old.condition, 'visual') }),
-    part,
+    part: part && { ...part, list: offer },
     selector,
   }
 }

@@ -15,7 +15,8 @@ export async function pickPart(desk: Desk, selector: string): Promise<Picked> {
   await expect
     .poll(() => desk.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL()))
     .toMatch(/^http/)
-  await expect.poll(() => picked ?? desk.click(selector), { intervals: [100] }).toBeDefined()
+  // The picker begins to listen a moment after the page has the focus.
+  await expect.poll(async () => picked ?? (await desk.click(selector)), { intervals: [100] }).toBeDefined()
   return picking
 }
 

@@ -116,7 +116,6 @@ export async function answerDialog(
     })
   const action = new Action(page, deadline, rules)
   if (accept && dialog.type !== 'alert') await action.consent.toConfirm(dialog.message)
-  if (accept && text) rules.admitTyping?.(page.url)
   if (page.dialog !== dialog)
     throw new HandError('not_actionable', 'The dialog closed while its answer waited for approval.')
   const { effects } = await conclude(action, async () => {

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { startVirtualDisplay, type VirtualDisplay } from '../../src/client/virtual-display.ts'
 import { expect } from '../window/desk.ts'
+import type { System } from '../window/system.ts'
 
 const DUNST_SETTINGS = `[global]
 origin = bottom-right
@@ -81,6 +82,19 @@ export class LinuxDesktop {
 
   async clickTray(button: 'left' | 'right'): Promise<void> {
     await this.run('xdotool', 'mousemove', ...TRAY_ICON, 'click', button === 'left' ? '1' : '3')
+  }
+
+  /** Opens the tray's menu with the mouse, and walks it with the keys. `system` only tells where each item is. */
+  async chooseInTray(system: System, ...path: string[]): Promise<void> {
+    await this.clickTray('right')
+    await this.run('xdotool', 'search', '--sync', '--all', '--onlyvisible', '--maxdepth', '1', '--class', 'electron')
+    for (const [depth, start] of path.entries()) {
+      const index = (await system.tray(...path.slice(0, depth))).findIndex((label) => label.startsWith(start))
+      if (index < 0) throw new Error(`The tray has no item ${start}.`)
+      const downs = Array.from({ length: index }, () => 'Down')
+      await this.run('xdotool', 'key', '--delay', '100', depth === 0 ? 'Home' : 'Right', ...downs)
+    }
+    await this.run('xdotool', 'key', 'Return')
   }
 
   /** The colour of the corner of the tray's icon, where its dot is. */

@@ -10,30 +10,36 @@ declare global {
   var seenBySystem: Seen
 }
 
-export interface TrayItem {
-  label: string
-  items: TrayItem[]
-}
-
 /** What the app gives the system's tray and notifications, which a bare display doesn't show. */
 export class System {
   private constructor(private readonly app: ElectronApplication) {}
 
-  static async watch(app: ElectronApplication): Promise<System> {
-    await app.evaluate(({ Tray, Notification }) => {
-      const seen: Seen = (globalThis.seenBySystem = { notices: new Set() })
+  static async watchTray(app: ElectronApplication): Promise<System> {
+    await app.evaluate(({ Tray }) => {
+      if (globalThis.seenBySystem) return
+      globalThis.seenBySystem = { notices: new Set() }
       const { setContextMenu } = Tray.prototype
       Tray.prototype.setContextMenu = function (this: Tray, menu) {
-        setContextMenu.call(this, (seen.menu = menu))
-      }
-      Notification.prototype.show = function (this: Notification) {
-        seen.notices.add(this)
-      }
-      Notification.prototype.close = function (this: Notification) {
-        seen.notices.delete(this)
+        setContextMenu.call(this, (globalThis.seenBySystem.menu = menu))
       }
     })
     return new System(app)
+  }
+
+  /** Notifications are then kept here, and not shown. */
+  static async watch(app: ElectronApplication): Promise<System> {
+    const system = await System.watchTray(app)
+    await app.evaluate(({ Notification }) => {
+      const { notices } = globalThis.seenBySystem
+      notices.clear()
+      Notification.prototype.show = function (this: Notification) {
+        notices.add(this)
+      }
+      Notification.prototype.close = function (this: Notification) {
+        notices.delete(this)
+      }
+    })
+    return system
   }
 
   /** The labels of the items that can be chosen, in the submenu that those beginnings of labels lead to. */

@@ -39,6 +39,8 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
   const { t } = useTranslation()
   const say = useSay()
   const { who, space, tabId, ask, command, picture, answers, expiresAt } = approval
+  // The other kinds show all that matters by themselves.
+  const showsArguments = ask.kind === 'space' && Object.keys(command?.args ?? {}).length > 0
   const allowing = answers.filter((answer) => answer !== 'deny')
   // Allowed once, a caller would ask for the Space again at its next command.
   const usual = ask.kind === 'space' && ask.level === 'use' ? 'job' : 'once'
@@ -60,6 +62,7 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
         />
         {picture && <MarkedPicture picture={picture} />}
         {command?.code && <ExactText title={t('gate.code')} text={command.code} />}
+        {showsArguments && <ExactText title={t('gate.arguments')} text={asJson(command?.args)} />}
         <Particulars ask={ask} />
         {space && (
           <Button icon={Eye} onClick={() => void send('showSpace', { spaceId: space.id, tabId })}>

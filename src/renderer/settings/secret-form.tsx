@@ -1,6 +1,6 @@
 import { type SubmitEvent, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { type SecretInfo, secretName } from '../../shared/secrets'
+import { type SecretInfo, secretKey, secretName } from '../../shared/secrets'
 import { call } from '../bridge'
 import { Button } from '../common/button'
 import { useAttempt } from '../common/commands'
@@ -28,7 +28,7 @@ export function SecretForm({ secret, others, hasKeyring, onDone }: SecretFormPro
   const [plain, setPlain] = useState(false)
   const { attempt, isBusy, error } = useAttempt()
 
-  const isTaken = !secret && others.some((other) => other.name.toUpperCase() === name.toUpperCase())
+  const isTaken = !secret && others.some((other) => secretKey(other.name) === secretKey(name))
   const isMisnamed = name !== '' && !secretName.safeParse(name).success
   const nameProblem = isTaken ? t('gate.secrets.taken') : isMisnamed ? t('gate.secrets.misnamed') : undefined
   const needsConsent = !hasKeyring && secret?.storage !== 'plain'

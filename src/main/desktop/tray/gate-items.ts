@@ -27,9 +27,8 @@ export const takeoverPage = ({ space, handOff }: Takeover): Destination => ({
   page: { spaceId: space.id, tabId: handOff?.tabId },
 })
 
-/** A menu has no room for a script, an input or a picture. */
-const isAllWords = ({ ask, command, picture }: Approval): boolean =>
-  ['space', 'file', 'page'].includes(ask.kind) && !command?.code && !picture
+/** A menu has no room for a script, an input, a picture or a warning. */
+const isAllWords = ({ ask }: Approval): boolean => ask.kind === 'file' || (ask.kind === 'space' && ask.level === 'use')
 
 function approvalItem(approval: Approval, { words, say, actions }: GateMenuParts): Item {
   const { id, who, ask, answers } = approval

@@ -5,6 +5,7 @@ import {
   History,
   type LucideIcon,
   NotebookPen,
+  Play,
   Radar,
   ScrollText,
   Settings,
@@ -15,9 +16,10 @@ import type { Place } from '../shared/ipc-places'
 import { call } from './bridge'
 import { Badge } from './common/badge'
 import { useTopic } from './common/hooks'
+import { complain } from './common/notices'
 import { WaitingCard, waitingCountAtom } from './gate/waiting'
 import { SpaceList } from './spaces/space-list'
-import { dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
+import { desktopAtom, dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
 import { proposalCountAtom } from './workspace/state'
 
 interface LinkProps {
@@ -50,6 +52,7 @@ export function Sidebar() {
   const setDialog = useSetAtom(dialogAtom)
   const underWay = useAtomValue(runsAtom).filter(isUnderWay).length
   const unread = useTopic('monitors', () => call('listMonitors', {}))?.filter((monitor) => monitor.unread > 0).length
+  const { allPaused } = useAtomValue(desktopAtom)
   const waiting = useAtomValue(waitingCountAtom)
   const proposals = useAtomValue(proposalCountAtom)
   const to = (section: Place['section']) => ({
@@ -67,6 +70,13 @@ export function Sidebar() {
       <Link icon={NotebookPen} label={t('workspace.title')} count={proposals} {...to('workspace')} />
       <SpaceList />
       <WaitingCard />
+      {allPaused && (
+        <Link
+          icon={Play}
+          label={t('nav.resumeAll')}
+          onClick={() => void call('pauseAll', { paused: false }).catch(complain)}
+        />
+      )}
       <Link icon={Settings} label={t('settings.title')} onClick={() => setDialog({ kind: 'settings' })} />
     </nav>
   )

@@ -66,6 +66,8 @@ export interface DesktopState {
   /** Oldest first. */
   approvals: BriefApproval[]
   takeovers: Takeover[]
+  /** All monitors and schedules are paused. */
+  allPaused: boolean
   spaces: SpaceState[]
   panes: PaneState[]
   activePane?: number

@@ -101,7 +101,7 @@ test.describe('without a tray', () => {
     const { tag, routes } = priceTag()
     const { base: url } = await serve(routes)
     const desk = await openDesk('en', desktop.env)
-    await desk.button('Settings').click()
+    await desk.openSettings()
     await desk.window.getByRole('switch', { name: 'Start when I log in' }).click()
     await desk.hand.must(['monitor', 'add'], { input: { url, interval: 5 } })
     await desktop.closeWindow()

@@ -37,7 +37,7 @@ test('a payment waits for the person, who sees what it is, and happens only as o
   expect(await system.notices()).toEqual([
     expect.stringMatching(/^The terminal asks\nIn the Space “Shop”\nPress “Pay now”/),
   ])
-  await expect.poll(() => system.tray('The terminal: Press')).toEqual(['Review…', 'Deny'])
+  await expect.poll(() => system.tray('The terminal — Press')).toEqual(['Review…', 'Deny'])
 
   await system.clickNotice()
   await expect(desk.button('The page, with the control marked').locator('rect')).toBeVisible()
@@ -113,8 +113,7 @@ test("a person's Space needs a grant, which the settings take back", async ({ de
   await desk.button('Deny').click()
   expect((await code).stderr).toContain('permission_denied')
 
-  await desk.button('Settings').click()
-  await desk.window.getByRole('tab', { name: 'Access' }).click()
+  await desk.openSettings('Access')
   await desk.button('Revoke').click()
   await expect(desk.button('Revoke')).toBeHidden()
   await desk.window.keyboard.press('Escape')

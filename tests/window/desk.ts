@@ -50,6 +50,11 @@ export class Desk {
     await exit
   }
 
+  async openSettings(section = 'General'): Promise<void> {
+    await this.button('Settings', this.window.getByRole('navigation')).click()
+    await this.window.getByRole('tab', { name: section }).click()
+  }
+
   /** Opens the request that waits, and gives that answer. */
   async answer(answer: 'Allow once' | 'Allow for this job' | 'Always allow' | 'Deny'): Promise<void> {
     await this.review()

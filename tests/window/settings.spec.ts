@@ -11,8 +11,7 @@ test('a secret that is added in the settings is typed on its site, until it is r
   })
   const fill = (url: string) =>
     desk.hand.cli(['run', '-'], { stdin: `await gotoAndWait('${url}'); await fillInput('input', { secret: 'PIN' })` })
-  await desk.button('Settings').click()
-  await desk.window.getByRole('tab', { name: 'Secrets' }).click()
+  await desk.openSettings('Secrets')
   await desk.button('Add a secret').click()
   await desk.field('Name').fill('PIN')
   await desk.field('Value').fill('open-sesame')
@@ -50,8 +49,7 @@ test('a Space keeps to the sites of its list, and a caller that may only look do
   await expect(desk.window.getByRole('dialog')).toBeHidden()
   expect((await desk.hand.cli(['open', other], { space: 'Fenced' })).stderr).toContain('allowed sites')
 
-  await desk.button('Settings').click()
-  await desk.window.getByRole('tab', { name: 'Access' }).click()
+  await desk.openSettings('Access')
   const role = desk.window.getByRole('combobox', { name: 'The terminal' })
   await role.selectOption('Can only look')
   await expect(role).toHaveValue('operator.read')
@@ -68,7 +66,7 @@ test('start at login is an autostart file, and with nothing to run the app quits
   test.skip(process.platform !== 'linux', 'Other systems keep this outside the test’s folders.')
   const desk = await openDesk('en', { XDG_CONFIG_HOME: tmp })
   const folder = join(tmp, 'autostart')
-  await desk.button('Settings').click()
+  await desk.openSettings()
   const atLogin = desk.window.getByRole('switch', { name: 'Start when I log in' })
   await atLogin.click()
   await expect(atLogin).toBeChecked()

@@ -15,6 +15,8 @@ export class Tab {
   shown = false
   /** A run's own tab is not offered to other callers, and is not brought back after a restart. */
   temporary = false
+  /** A monitor's tab stays out of the live view, unless the person is led to it. */
+  quiet = false
   /** The page, while it is awake. */
   page: Page | undefined
   #opening: Promise<Page> | undefined

@@ -31,7 +31,7 @@ export function installMenus(window: BrowserWindow, scene: Scene, handlers: Requ
     cycleTabs(by) {
       const pane = live.active
       if (!pane?.tab) return
-      const { tabs } = pane.space
+      const { tabs } = pane
       const next = tabs.at((tabs.indexOf(pane.tab) + by) % tabs.length)
       if (next) pane.show(next)
     },

@@ -2,6 +2,7 @@ import { app } from 'electron'
 import type { Destination } from '../../shared/ipc-places'
 import type { Language } from '../../shared/settings'
 import { Settings } from '../storage/settings.electron'
+import { alertNotifier } from './alert-notices'
 import { callThePerson } from './calls'
 import type { Front } from './front'
 import { type Notice, showNotice } from './notifications'
@@ -25,10 +26,7 @@ export class Shell implements Front {
     this.person = new Person(parts)
     this.#tray = new AppTray(parts, this)
     this.#endCalls = callThePerson(parts, this)
-    parts.alerts.events.on('raised', ({ event, title, text, destination }) => {
-      // A hand-off has a notification of its own, which is taken back when it ends.
-      if (event !== 'needs_person') this.notify({ title, body: text, waits: event === 'signed_out' }, destination)
-    })
+    parts.alerts.events.on('raised', alertNotifier(this))
   }
 
   async start(): Promise<void> {
@@ -60,8 +58,8 @@ export class Shell implements Front {
   }
 
   get #hasWork(): boolean {
-    const { scheduler, runs, gate } = this.parts
-    return scheduler.size > 0 || runs.underWay > 0 || gate.approvals.list().length > 0
+    const { scheduler, webhooks, runs, gate } = this.parts
+    return scheduler.size + webhooks.size + runs.underWay + gate.approvals.list().length > 0
   }
 
   /** Work goes on without the window. With no tray to bring it back from, the window stays in the task bar. */

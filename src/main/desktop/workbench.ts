@@ -78,6 +78,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
     ...live.state(),
     approvals: approvals.list().map(inBrief),
     takeovers: control.list(),
+    allPaused: parts.scheduler.paused,
     downloads: downloads.state(),
     screenshots: screenshots.list,
     preferences: preferences.parse(settings.values),
@@ -122,6 +123,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
   live.events.on('changed', changed)
   approvals.events.on('changed', changed)
   control.events.on('changed', changed)
+  parts.scheduler.events.on('changed', (id) => id ?? changed())
   // The task bar asks for attention, which leaves the focus where it is.
   const beckon = (): void => void (window.isFocused() || window.flashFrame(true))
   approvals.events.on('asked', beckon)

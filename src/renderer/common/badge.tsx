@@ -5,7 +5,7 @@ const TONES = {
   plain: 'bg-hover text-muted',
   accent: 'bg-accent/12 text-accent',
   good: 'bg-good/12 text-good',
-  warn: 'bg-warn/12 text-warn',
+  warn: 'bg-notice text-warn',
   bad: 'bg-bad/12 text-bad',
 }
 

@@ -4,6 +4,7 @@ import type { ActivityEntry, Happening, Verdict } from '../../shared/gate'
 import { spelledOut } from '../../shared/person-wording'
 import { Badge, type Tone } from '../common/badge'
 import { clockTime, dayAndTime } from '../common/format'
+import { gateEn } from '../i18n/gate.en'
 import { activityText, phrase } from '../i18n/index'
 import { useSay } from './wording'
 
@@ -18,6 +19,9 @@ const VERDICT_TONES: Record<Verdict, Tone> = {
   approve_none: 'bad',
   nobody_there: 'bad',
 }
+
+const { commands } = gateEn.activity
+const isWorded = (name: string): name is keyof typeof commands => Object.hasOwn(commands, name)
 
 function useTelling(what: Happening): { text: string; badge?: string; tone?: Tone; reason?: string } {
   const { t } = useTranslation()
@@ -37,7 +41,9 @@ function useTelling(what: Happening): { text: string; badge?: string; tone?: Ton
       return { text: t(`gate.activity.control.${what.change}`) }
     case 'command': {
       const { name, subject, error, reason } = what
-      const text = isDeed(name) ? activityText(activityOf(name, subject)) : `${name} ${subject ?? ''}`
+      const text = isDeed(name)
+        ? activityText(activityOf(name, subject))
+        : `${isWorded(name) ? t(`gate.activity.commands.${name}`) : name} ${subject ?? ''}`
       const badge = error && t(reason ? 'gate.activity.refused' : 'gate.activity.failed')
       return {
         text: spelledOut(text),

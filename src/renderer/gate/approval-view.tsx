@@ -41,15 +41,16 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
   const { who, space, tabId, ask, command, picture, answers, expiresAt } = approval
   // The other kinds show all that matters by themselves.
   const showsArguments = ask.kind === 'space' && Object.keys(command?.args ?? {}).length > 0
+  const sort = ask.kind === 'space' ? ask.level : ask.kind
   const allowing = answers.filter((answer) => answer !== 'deny')
   // Allowed once, a caller would ask for the Space again at its next command.
-  const usual = ask.kind === 'space' && ask.level === 'use' ? 'job' : 'once'
+  const usual = sort === 'use' ? 'job' : 'once'
   return (
     <>
       <div className="flex-1 space-y-3 overflow-y-auto p-4">
         <div className="space-y-1 select-text">
           <h2 className="text-[15px]/6 font-semibold wrap-anywhere">{say.deed(ask)}</h2>
-          <p className="text-muted">{t(`gate.meanings.${ask.kind === 'space' ? ask.level : ask.kind}`)}</p>
+          <p className="text-muted">{t(`gate.meanings.${sort}`)}</p>
         </div>
         <Facts
           facts={[
@@ -71,8 +72,8 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
         )}
       </div>
       <footer className="border-t p-3">
-        {(ask.kind === 'act' || ask.kind === 'run') && (
-          <p className="mb-2 text-xs text-muted">{t(`gate.reach.${ask.kind}`)}</p>
+        {(sort === 'act' || sort === 'run' || sort === 'full') && (
+          <p className="mb-2 text-xs text-muted">{t(`gate.reach.${sort}`)}</p>
         )}
         <Deliberate className="grid grid-cols-2 gap-1.5">
           <Button look="danger" onClick={() => onAnswer('deny')}>

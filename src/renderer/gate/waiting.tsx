@@ -55,7 +55,7 @@ export function WaitingCard() {
       {first && section !== 'approvals' && (
         <button
           type="button"
-          className="mb-1 block w-full space-y-0.5 rounded-lg border border-warn/40 bg-warn/10 p-2 text-left hover:bg-warn/15"
+          className="mb-1 block w-full space-y-0.5 rounded-lg border border-warn/40 bg-notice p-2 text-left hover:border-warn"
           onClick={() => goTo(first.destination)}
         >
           <span className="flex gap-1.5 font-medium">

@@ -27,7 +27,7 @@ export const en = {
     delete: 'Delete',
     justNow: 'just now',
   },
-  nav: { hands: 'Hands', runs: 'Runs' },
+  nav: { hands: 'Hands', runs: 'Runs', resumeAll: 'All paused · Resume' },
   settings: {
     title: 'Settings',
     language: 'Language',

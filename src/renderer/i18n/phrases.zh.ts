@@ -138,10 +138,10 @@ const FEATURES = import.meta.glob<Record<string, string>>('./*.phrases.ts', { ea
 
 const fixedLength = (english: string): number => english.replaceAll('{}', '').length
 
-// The most specific comes first, whichever file it is in.
+// One that begins with words may hold the others, so those come first, and then the most specific.
 const PATTERNS = [PHRASES, ...Object.values(FEATURES)]
   .flatMap((phrases) => Object.entries(phrases))
-  .sort(([a], [b]) => fixedLength(b) - fixedLength(a))
+  .sort(([a], [b]) => Number(a.startsWith('{}')) - Number(b.startsWith('{}')) || fixedLength(b) - fixedLength(a))
   .map(([english, chinese]) => ({
     pattern: new RegExp(`^${english.split('{}').map(RegExp.escape).join('(.{1,500}?)')}$`, 's'),
     chinese,

@@ -28,7 +28,7 @@ export const zh: typeof en = {
     delete: '删除',
     justNow: '刚刚',
   },
-  nav: { hands: '助手', runs: '运行记录' },
+  nav: { hands: '助手', runs: '运行记录', resumeAll: '已全部暂停 · 恢复' },
   settings: {
     title: '设置',
     language: '语言',

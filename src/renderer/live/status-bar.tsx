@@ -20,9 +20,9 @@ function HandOff({ pane, handOff }: { pane: PaneState; handOff: NonNullable<Take
   const say = useSay()
   const { who, message, tabId } = handOff
   const { spaceId } = pane
-  const isElsewhere = tabId !== pane.tab?.id && pane.tabs.some(({ id }) => id === tabId)
+  const isElsewhere = tabId !== undefined && tabId !== pane.tab?.id
   return (
-    <footer className="flex shrink-0 flex-wrap items-center justify-end gap-x-3 gap-y-1.5 border-t border-warn/40 bg-warn/10 py-2 pr-1.5 pl-3">
+    <footer className="flex shrink-0 flex-wrap items-center justify-end gap-x-3 gap-y-1.5 border-t border-warn/40 bg-notice py-2 pr-1.5 pl-3">
       <output className="min-w-0 flex-[1_1_14rem] select-text">
         <p className="truncate font-medium text-warn">{say.needsYou(who)}</p>
         <p className="max-h-20 overflow-y-auto wrap-anywhere whitespace-pre-wrap">{phrase(message)}</p>
@@ -73,7 +73,7 @@ export function StatusBar({ pane, isActive }: { pane: PaneState; isActive: boole
   }
   const driver = tab?.driver && t(`live.driver.${tab.driver}`)
   return (
-    <footer className={`${bar} ${approval ? 'bg-warn/10 text-warn' : driver ? 'text-accent' : 'text-muted'}`}>
+    <footer className={`${bar} ${approval ? 'bg-notice text-warn' : driver ? 'text-accent' : 'text-muted'}`}>
       <span className="mr-auto truncate">{approval ? t('gate.waitsForYou') : (driver ?? link ?? t('live.yours'))}</span>
       {approval && (
         <Button className={`${SMALL} text-ink`} onClick={() => goTo(review(approval.id))}>
@@ -84,7 +84,8 @@ export function StatusBar({ pane, isActive }: { pane: PaneState; isActive: boole
         look={driver ? 'plain' : 'quiet'}
         className={`${SMALL} ${driver ? 'text-ink' : ''}`}
         title={t('gate.takeOverHelp')}
-        onClick={() => void send('takeOver', { spaceId })}
+        // The second half of a double click was meant for Hand back, which stood here.
+        onClick={({ detail }) => detail < 2 && void send('takeOver', { spaceId })}
       >
         {t('gate.takeOver')}
       </Button>

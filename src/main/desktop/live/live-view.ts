@@ -140,8 +140,9 @@ export class LiveView {
   }
 
   #frontTab(space: Space): Tab | undefined {
-    const candidates = [space.tabs.find((tab) => tab.holder), this.#paneOf(space)?.tab, this.#lastSeen.get(space)]
-    return [...candidates, space.lastDriven, space.tabs.at(-1)].find((tab) => tab && !tab.closed)
+    const tabs = space.tabs.filter((tab) => !tab.quiet)
+    const candidates = [tabs.find((tab) => tab.holder), this.#paneOf(space)?.tab, this.#lastSeen.get(space)]
+    return [...candidates, space.lastDriven, tabs.at(-1)].find((tab) => tab && !tab.closed)
   }
 
   #addPane(space: Space): Pane {

@@ -55,6 +55,11 @@ export class Pane implements Viewpoint {
     return this.#trail.at(-1)
   }
 
+  /** Those of its tab strip. */
+  get tabs(): Tab[] {
+    return this.space.tabs.filter((tab) => !tab.quiet)
+  }
+
   get page(): ShownPage | undefined {
     return this.#page
   }
@@ -66,7 +71,7 @@ export class Pane implements Viewpoint {
       interruption: this.#wakeFailure && { kind: 'failure', error: this.#wakeFailure },
     }
     const followsRun = this.following !== undefined
-    return { id, spaceId: space.id, followsRun, tabs: space.tabs.map(tabState), tab: tab && tabState(tab), ...page }
+    return { id, spaceId: space.id, followsRun, tabs: this.tabs.map(tabState), tab: tab && tabState(tab), ...page }
   }
 
   enter(space: Space, tab: Tab | undefined): void {
@@ -86,6 +91,7 @@ export class Pane implements Viewpoint {
     if (tab === this.tab) return
     if (this.tab) this.tab.shown = false
     tab.shown = true
+    tab.quiet = false
     this.#trail = [...this.#trail.filter((other) => other !== tab && !other.closed), tab]
     this.#wakeFailure = undefined
     // A caller wakes its own tab, and knows whether the old page is still wanted.
@@ -97,7 +103,8 @@ export class Pane implements Viewpoint {
   refresh(): void {
     if (!this.tab || this.tab.closed) {
       const isOpen = (tab: Tab): boolean => !tab.closed
-      const next = this.#trail.findLast(isOpen) ?? this.space.tabs.findLast((tab) => isOpen(tab) && tab.page)
+      const next =
+        this.#trail.findLast(isOpen) ?? this.space.tabs.findLast((tab) => isOpen(tab) && tab.page && !tab.quiet)
       if (next) return this.follow(next)
       this.#trail = []
     }

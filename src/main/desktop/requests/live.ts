@@ -11,7 +11,7 @@ const SHOWN_IN_PANE: ErrorCode[] = ['navigation_failed', 'page_crashed', 'dialog
 
 type Browsing = RequestInput<'browse'>['command'] | 'gotoAndWait' | 'openOrReuseTab'
 
-export function liveRequests({ person, live, downloads, screenshots, choosers }: Scene) {
+export function liveRequests({ person, gate, live, downloads, screenshots, choosers }: Scene) {
   const picker = new Picker()
   const pageOf = (pane: number) => live.pane(pane).page
 
@@ -46,12 +46,13 @@ export function liveRequests({ person, live, downloads, screenshots, choosers }:
     openAddress({ pane: id, url }) {
       const pane = live.pane(id)
       // A tab that a caller works in is left to it, and one that asks a question waits for its answer.
-      return navigate(pane, pane.tab?.holder || pane.tab?.page?.dialog ? 'newTab' : 'gotoAndWait', { url })
+      const isAtWork = pane.tab?.holder && !gate.control.of(pane.space)
+      return navigate(pane, isAtWork || pane.tab?.page?.dialog ? 'newTab' : 'gotoAndWait', { url })
     },
     async browse({ pane: id, command, input }) {
       const pane = live.pane(id)
       await navigate(pane, command, input)
-      const next = pane.space.tabs.at(-1)
+      const next = pane.tabs.at(-1)
       if (!pane.tab && next) pane.show(next)
     },
     stopLoading: ({ pane }) => pageOf(pane)?.host.contents.stop(),

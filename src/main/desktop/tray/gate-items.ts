@@ -37,7 +37,7 @@ function approvalItem(approval: Approval, { words, say, actions }: GateMenuParts
   const offered = [...(isAllWords(approval) && lines.every(fitsLabel) ? allowing : []), 'deny' as const]
   return {
     id,
-    label: asLabel(`${say.who(who)}: ${say.deed(ask)}`),
+    label: asLabel(`${say.who(who)} — ${say.deed(ask)}`),
     submenu: [
       { label: words.review, click: () => actions.open(approvalPlace(id)) },
       SEPARATOR,

@@ -57,7 +57,9 @@ test('a payment waits for the person, who sees what it is, and happens only as o
   await expect(log).not.toContainText('Opened')
 })
 
-test('no stray press answers, and a withdrawn request goes from everywhere', async ({ desk, serve }) => {
+test('no stray press answers, and a withdrawn request goes from everywhere', async ({ openDesk, serve }) => {
+  // Its clock is stopped below, which would outlast the test in a shared window.
+  const desk = await openDesk()
   const { routes, orders } = shop()
   const { base } = await serve(routes)
   const system = await System.watch(desk.app)

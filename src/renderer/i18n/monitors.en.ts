@@ -122,8 +122,8 @@ export const monitorsEn = {
     keyAlone: 'and nothing else',
     pages: 'Further pages',
     pagings: {
-      none: 'None: only this page',
-      next: 'Click “next” until the end',
+      none: 'Only this page',
+      next: 'Follow “next”',
       scroll: 'Scroll for more',
       urlTemplate: 'Open numbered addresses',
     },

@@ -124,8 +124,8 @@ export const monitorsZh: typeof monitorsEn = {
     keyAlone: '不加其他列',
     pages: '后续页面',
     pagings: {
-      none: '无：只看本页',
-      next: '点击“下一页”直到末页',
+      none: '只看本页',
+      next: '逐页点击“下一页”',
       scroll: '滚动加载更多',
       urlTemplate: '按页码打开网址',
     },

@@ -24,7 +24,11 @@ function openEditor(draft: Draft): void {
 }
 
 export const watchPage = ({ spaceId, tab }: PaneState): void =>
-  openEditor({ ...draftOf({ url: tab?.url ?? '', interval: USUAL_INTERVAL }, spaceId), wantsPick: 'first' })
+  openEditor({
+    ...draftOf({ url: tab?.url ?? '', interval: USUAL_INTERVAL }, spaceId),
+    title: tab?.title,
+    wantsPick: 'first',
+  })
 
 export const openPage = ({ spaceId, url }: Pick<MonitorSummary, 'spaceId' | 'url'>): Promise<void> =>
   send('showSpace', { spaceId, url })

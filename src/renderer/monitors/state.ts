@@ -25,6 +25,8 @@ byIdAtom.onMount = (set) => {
 /** Oldest first. There is none until they have been loaded. */
 export const monitorsAtom = atom((get) => get(byIdAtom)?.values().toArray())
 
+export const unreadMonitorsAtom = atom((get) => get(monitorsAtom)?.filter(({ unread }) => unread > 0).length)
+
 /** The monitor that is being made or changed. It waits while the person looks at something else. */
 export const draftAtom = atom<Draft>()
 

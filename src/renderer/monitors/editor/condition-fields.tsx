@@ -21,7 +21,7 @@ export function ConditionFields({ draft: { condition, scope, columns }, update }
     onChange: (typed: string) => change({ operand: typed }),
   }
   const number = kind === 'value' ? typedNumber(operand) : undefined
-  const isReworded = number !== undefined && String(number) !== operand.trim()
+  const isReworded = number !== undefined && ![String(number), valueText(number)].includes(operand.trim())
   return (
     <div>
       <label htmlFor="checkCondition.type" className="mb-1 block font-medium">

@@ -25,6 +25,8 @@ export interface Draft {
   wantsPick?: 'first' | 'again'
   /** The dotted path of the field to begin in. */
   field?: string
+  /** The page's, in the live view. */
+  title?: string
   /** What the last pick saw. */
   part?: Picked['part']
 
@@ -48,8 +50,8 @@ export interface Draft {
   ignore: DraftRow[]
   /** One pattern a line. */
   ignoreText: string
-  /** What changes by itself, and shall count all the same. */
-  heeded: string[]
+  /** Whether to ignore each thing that changes by itself, where the person has said. */
+  noiseChoices: Record<string, boolean>
   steps: DraftRow[]
   locale: string
   timing: Timing
@@ -115,7 +117,7 @@ export function draftOf(input: MonitorInput, spaceId: string, channels: ChannelI
     maxPages: String(maxPages),
     ignore: input.ignore?.map((one) => ({ selector: one })) ?? [],
     ignoreText: input.ignoreText?.join('\n') ?? '',
-    heeded: [],
+    noiseChoices: {},
     steps: input.steps ?? [],
     locale: input.locale ?? '',
     timing: { interval, cron, timezone },

@@ -10,18 +10,22 @@ import { send } from '../../common/notices'
 import { describeTiming, timingFault } from '../../schedules/timing'
 import { TimingEditor } from '../../schedules/timing-editor'
 import { controlAt, FormContext } from '../../templates/form-context'
-import { checkNow, USUAL_INTERVAL } from '../actions'
+import { USUAL_INTERVAL } from '../actions'
 import { Segments } from '../segments'
 import { ConditionFields } from './condition-fields'
 import { type Draft, type FieldsProps, inScope } from './draft'
 import { inputOf } from './input'
 import { ListFields } from './list-fields'
 import { MoreFields } from './more-fields'
+import { withoutNoise } from './noise'
 import { PreviewCard } from './preview-card'
 import { save } from './save'
 import { usePreview } from './use-preview'
 
 const INTERVALS = [300, USUAL_INTERVAL, 86_400]
+const NAME_LENGTH = 80
+
+const nameFrom = (title = ''): string => title.trim().slice(0, NAME_LENGTH).toWellFormed()
 
 function Scope({ draft, update }: FieldsProps) {
   const { t } = useTranslation()
@@ -100,9 +104,8 @@ export function MonitorForm({ draft, update, onClose }: FieldsProps & { onClose(
       if (!form.current) return
       // The person is to see what would fail or be ignored before it is saved.
       if (!seen && (failure || preview?.noise.length)) return form.current.firstElementChild?.scrollTo(0, 0)
-      const id = await save(draft, input, preview?.noise ?? [])
-      checkNow({ id })
-      onClose(id)
+      const name = draft.name.trim() || (draft.id ? '' : nameFrom(preview?.title ?? draft.title))
+      onClose(await save(draft, inputOf({ ...withoutNoise(draft, preview?.noise ?? []), timing, name }).input ?? input))
     })
   }
 
@@ -129,7 +132,11 @@ export function MonitorForm({ draft, update, onClose }: FieldsProps & { onClose(
             {draft.scope === 'list' && <ListFields draft={draft} update={update} />}
             <ConditionFields draft={draft} update={update} />
           </div>
-          <MoreFields draft={draft} update={update} title={previewing.last?.preview?.title} />
+          <MoreFields
+            draft={draft}
+            update={update}
+            title={draft.id ? undefined : nameFrom(previewing.last?.preview?.title ?? draft.title)}
+          />
         </FormContext>
       </div>
       <footer className="space-y-2 border-t bg-sunken px-4 pt-2.5 pb-3">

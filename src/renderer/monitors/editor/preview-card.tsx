@@ -8,7 +8,8 @@ import { ErrorBox } from '../../common/error-box'
 import { Added, Removed } from '../history/words'
 import { valueText } from '../status'
 import { type Draft, type FieldsProps, operandOf, withType } from './draft'
-import { noiseName, type Previewing } from './use-preview'
+import { isIgnored, noiseName } from './noise'
+import type { Previewing } from './use-preview'
 
 const SHOWN_ROWS = 4
 /** A longer text is more than a number with its label. */
@@ -87,24 +88,25 @@ function NumberOffer({ value, draft: { condition }, update }: FieldsProps & { va
   )
 }
 
-function NoiseOffer({ noise, draft: { heeded }, update }: FieldsProps & { noise: Noise[] }) {
+function NoiseOffer({ noise, draft, update }: FieldsProps & { noise: Noise[] }) {
   const { t } = useTranslation()
-  const toggle = (name: string, isIgnored: boolean): void =>
-    update({ heeded: isIgnored ? heeded.filter((other) => other !== name) : [...heeded, name] })
+  const choose = (one: Noise, isOn: boolean): void =>
+    update({ noiseChoices: { ...draft.noiseChoices, [noiseName(one, draft)]: isOn } })
   return (
     <fieldset className="min-w-0 space-y-1.5 rounded-lg border border-warn/30 bg-warn/5 p-2.5">
       <legend className="float-left mb-0 w-full font-medium">{t('monitors.preview.noise')}</legend>
       <p className="clear-both text-xs text-muted">{t('monitors.preview.noiseHelp')}</p>
       {noise.map((one, index) => (
-        <label key={index} title={noiseName(one)} className="flex items-start gap-2 text-xs/5">
+        <label key={index} title={noiseName(one, draft)} className="flex items-start gap-2 text-xs/5">
           <input
             type="checkbox"
             className="mt-0.5 size-4 shrink-0 accent-fill"
-            disabled={!noiseName(one)}
-            checked={noiseName(one) !== '' && !heeded.includes(noiseName(one))}
-            onChange={({ target }) => toggle(noiseName(one), target.checked)}
+            disabled={!noiseName(one, draft)}
+            checked={isIgnored(one, draft)}
+            onChange={({ target }) => choose(one, target.checked)}
           />
           <span className="line-clamp-2 wrap-anywhere">
+            {one.column && `${one.column}: `}
             <Removed>{one.before}</Removed> → <Added>{one.after}</Added>
           </span>
         </label>

@@ -1,24 +1,15 @@
-import type { Noise } from '../../../shared/monitor-checks'
 import { type MonitorInput, monitorShape } from '../../../shared/monitors'
 import { call } from '../../bridge'
+import { checkNow } from '../actions'
+import { isInTrouble } from '../status'
 import type { Draft } from './draft'
-import { noiseName } from './use-preview'
 
-function ignoring(input: MonitorInput, noise: Noise[]): MonitorInput {
-  const joined = (kind: 'ignore' | 'ignoreText'): string[] | undefined => {
-    const all = new Set([...(input[kind] ?? []), ...noise.flatMap((one) => one[kind] ?? [])])
-    return all.size > 0 ? [...all] : undefined
-  }
-  return { ...input, ignore: joined('ignore'), ignoreText: joined('ignoreText') }
-}
-
-/** Gives the monitor's id. */
-export async function save({ id, spaceId, heeded }: Draft, given: MonitorInput, noise: Noise[]): Promise<string> {
-  const input = ignoring(
-    given,
-    noise.filter((one) => !heeded.includes(noiseName(one))),
+/** Gives the monitor's id. One that has yet to show that it works is checked at once. */
+export async function save({ id, spaceId }: Draft, input: MonitorInput): Promise<string> {
+  const everySetting = Object.fromEntries(
+    Object.keys(monitorShape).map((name) => [name, Reflect.get(input, name) ?? null]),
   )
-  if (!id) return (await call('addMonitor', input, spaceId)).id
-  const settings = Object.keys(monitorShape).map((name) => [name, Reflect.get(input, name) ?? null])
-  return (await call('editMonitor', { ...Object.fromEntries(settings), id }, spaceId)).id
+  const saved = await (id ? call('editMonitor', { ...everySetting, id }, spaceId) : call('addMonitor', input, spaceId))
+  if (!saved.paused && (saved.status === 'new' || isInTrouble(saved))) checkNow(saved)
+  return saved.id
 }

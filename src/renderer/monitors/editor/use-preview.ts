@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { type ErrorData, toErrorData } from '../../../shared/errors'
-import type { Noise, Preview } from '../../../shared/monitor-checks'
+import type { Preview } from '../../../shared/monitor-checks'
 import type { Watch } from '../../../shared/monitors'
 import { call } from '../../bridge'
 import { type Draft, operandOf, type TestDraft } from './draft'
@@ -15,8 +15,6 @@ interface Trial {
   preview?: Preview
   error?: ErrorData
 }
-
-export const noiseName = ({ ignore, ignoreText }: Noise): string => ignore ?? ignoreText ?? ''
 
 /** What a draft reads, without what only decides about alerts. */
 function watchOf(draft: Draft): Watch | undefined {

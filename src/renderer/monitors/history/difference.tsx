@@ -26,7 +26,8 @@ export function Difference({ check, input }: { check: Check; input?: MonitorInpu
           <Words parts={difference} />
         </p>
       ) : (
-        value !== undefined && (
+        value !== undefined &&
+        typeof value !== 'number' && (
           <p className="rounded-lg border bg-sunken p-2.5 wrap-anywhere select-text">{valueText(value)}</p>
         )
       )}

@@ -18,8 +18,12 @@ const PAGE = 50
 /** In place of a check's id: the person has closed them all. */
 const NONE = 'none'
 
-const hasMoreToShow = ({ status, alerted, error, partial }: Check): boolean =>
+const isEvent = ({ status, alerted, error, partial }: Check): boolean =>
   status === 'changed' || alerted || error !== undefined || partial !== undefined
+
+/** Of a number that merely moved, its line says all. */
+const hasMoreToShow = (check: Check): boolean =>
+  isEvent(check) && (check.alerted || typeof check.value !== 'number' || check.difference !== undefined)
 
 interface EntryProps {
   id: string
@@ -33,13 +37,12 @@ function Entry({ id, check, input, isOpen, isAskedFor }: EntryProps) {
   const { t, i18n } = useTranslation()
   const { checkId, status, alerted, summary, value, rows, error, at } = check
   const entry = useRef<HTMLLIElement>(null)
-  const whole = useLoaded(isOpen, () => (isOpen ? call('showMonitorCheck', { id, checkId }) : undefined))
-  const isShown = isOpen && whole !== undefined
+  const canOpen = hasMoreToShow(check)
+  const isShown = isOpen && canOpen
   useEffect(() => {
     if (isShown && isAskedFor) entry.current?.scrollIntoView({ block: 'nearest' })
   }, [isShown, isAskedFor])
   const counted = rows === undefined ? '' : t('result.rows', { count: rows })
-  const canOpen = hasMoreToShow(check)
   return (
     <li ref={entry}>
       <button
@@ -50,7 +53,7 @@ function Entry({ id, check, input, isOpen, isAskedFor }: EntryProps) {
         onClick={() => show(id, isOpen ? NONE : String(checkId))}
       >
         <StatusIcon status={alerted ? 'alerted' : status} />
-        <span className={`shrink-0 ${canOpen ? 'font-medium' : ''}`}>{t(`monitors.status.${status}`)}</span>
+        <span className={`shrink-0 ${isEvent(check) ? 'font-medium' : ''}`}>{t(`monitors.status.${status}`)}</span>
         {alerted && <span className="sr-only">{t('monitors.status.alerted')}</span>}
         <span className="min-w-0 flex-1 truncate text-xs text-muted">
           {error ? phrase(error.message) : (summary ?? (valueText(value) || counted))}
@@ -66,7 +69,7 @@ function Entry({ id, check, input, isOpen, isAskedFor }: EntryProps) {
       </button>
       {isShown && (
         <div className="space-y-2 px-2 pt-1 pb-3">
-          <Difference check={whole} input={input} />
+          <Difference check={check} input={input} />
         </div>
       )}
     </li>
@@ -90,7 +93,7 @@ export function History({ monitor, part, input }: { monitor: MonitorSummary; par
   })
   const open = part ? wanted : loaded?.checks.find((check) => check.alerted || check.status === 'changed')?.checkId
   const options = (['events', 'all'] as const).map((value) => ({ value, label: t(`monitors.history.${value}`) }))
-  const isQuiet = loaded?.checks.every((check) => !hasMoreToShow(check)) && shown === 'events'
+  const isQuiet = loaded?.checks.every((check) => !isEvent(check)) && shown === 'events'
   return (
     <Section
       title={t('monitors.history.title')}

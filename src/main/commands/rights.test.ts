@@ -135,7 +135,7 @@ describe('a Hand', () => {
 
   it("has its own folder and the paths in its input, within its starter's rights", async () => {
     const { gate, connect, attempt, folder, home, done } = rig({ approve: 'none' })
-    const input = { list: 'in.csv', out: join(folder, 'out'), separator: '/', empty: '' }
+    const input = { list: 'in.csv', out: join(folder, 'out'), separator: '/', empty: '', greeting: '{{name}}' }
     mkdirSync(input.out)
     symlinkSync(folder, join(input.out, 'link'))
     const hand = await gate.confine(connect('terminal'), { ...terms, input })

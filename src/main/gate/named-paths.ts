@@ -1,4 +1,4 @@
-import { resolve, sep } from 'node:path'
+import { dirname, resolve, sep } from 'node:path'
 import { isInside, realPath } from './paths'
 
 const MAX_PATH_CHARS = 4096
@@ -41,9 +41,17 @@ function covers(named: string, path: string): boolean {
   return `${path}${sep}`.includes(`${last}${sep}`, at)
 }
 
+const withFolders = (path: string): string[] =>
+  dirname(path) === path ? [path] : [path, ...withFolders(dirname(path))]
+
+interface Collected {
+  plain: Set<string>
+  patterns: string[]
+}
+
 /** The files and folders that an input names. They are worked out only when a command touches a file. */
 export class NamedPaths {
-  #paths: string[] | undefined
+  #paths: Collected | undefined
 
   constructor(
     private readonly input: unknown,
@@ -53,9 +61,19 @@ export class NamedPaths {
 
   /** Whether an absolute path is one of them or lies inside one, and no link leads out of that. */
   has(path: string): boolean {
-    this.#paths ??= [...new Set(Array.from(textsIn(this.input), ([, text]) => text))].map((text) =>
-      resolve(this.base, text),
-    )
-    return this.#paths.some((named) => covers(named, path) && covers(realPath(named), realPath(path)))
+    const { plain, patterns } = (this.#paths ??= this.#collect())
+    const candidates = [...withFolders(path).filter((each) => plain.has(each)), ...patterns]
+    return candidates.some((named) => covers(named, path) && covers(realPath(named), realPath(path)))
+  }
+
+  #collect(): Collected {
+    const absolute = (text: string): string => resolve(this.base, text)
+    return {
+      plain: new Set(Array.from(textsIn(this.input), ([, text]) => absolute(text))),
+      // Any other text with a placeholder would stand for a whole folder.
+      patterns: evidentPaths(this.input)
+        .filter((text) => PLACEHOLDER.test(text))
+        .map(absolute),
+    }
   }
 }

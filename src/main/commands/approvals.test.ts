@@ -144,6 +144,22 @@ describe('a grant', () => {
     ]).toEqual(['ok', DENIED, DENIED, DENIED])
   })
 
+  it('to work in a Space is not stretched by going there while code is on its way elsewhere', async () => {
+    const { connect, attempt, answer, handle, bank } = atTheBank()
+    const agent = connect('agent', undefined, 'Helper')
+    handle('useOrCreateTaskSpace', (_args, { cursor }) => cursor.enter(bank))
+    handle('cdp', (_args, call) =>
+      answer('job')
+        .then(settled)
+        .then(() => call.cursor.space),
+    )
+    const tries = [
+      attempt(agent, 'cdp', { method: 'Page.reload' }),
+      attempt(agent, 'useOrCreateTaskSpace', { name: 'bank' }),
+    ]
+    expect(await Promise.all(tries)).toEqual([DENIED, 'ok'])
+  })
+
   it('that is revoked stops the command under way, and stays revoked', async () => {
     const { gate, agent, attempt, answer, handle, folder } = atTheBank()
     await Promise.all([attempt(agent, 'listTabs'), answer('always')])

@@ -10,7 +10,7 @@ import {
 import { type CommandGroup, type CommandSpec, DEFAULT_TIMEOUT } from '../../shared/commands/define'
 import { Deadline } from '../../shared/deadline'
 import { type ErrorCode, type ErrorData, HandError, toErrorData } from '../../shared/errors'
-import type { Authority } from '../../shared/gate'
+import type { Authority, SpaceLevel } from '../../shared/gate'
 import { didYouMean } from '../../shared/nearest'
 import { validate } from '../../shared/validate'
 import type { Space } from '../browser/space'
@@ -20,6 +20,7 @@ import { Job } from '../gate/job'
 import { type Args, type Needs, needsOf } from '../gate/needs'
 import type { Redactor } from '../gate/redactor'
 import type { Call, CallContext, Handlers } from './call'
+import type { Cursor } from './cursor'
 import { contextOf, type Occasion, type SavedContext } from './saved-work'
 import { UnderWay } from './under-way'
 
@@ -80,21 +81,46 @@ export class Dispatcher {
         await wait
       }
       context.onCommand?.(name)
+      if (needs.level && spec.space === undefined) this.#pin(call, space, needs.level)
       // The catalogue ties each name to its arguments, which a lookup by a run-time name can't show.
       const handler = this.#handlers?.[name] as (args: Args, call: Call) => unknown
       const result = await this.#underWay.watch(call, spec, needs, space, () => handler(args, call))
       if (isDeed(name)) context.reporter.log({ level: 'action', ...activityOf(name, call.subject) })
       if (needs.level === 'use') this.gate.files.noteResult(job, result)
-      this.#note(call, spec, needs, space)
+      this.#note(context, call, spec, needs, space)
       return this.redactor.isEmpty ? result : this.redactor.data(result)
     } catch (thrown) {
       const error = this.redactor.error(toErrorData(thrown))
-      this.#note(call, spec, needs, space, error)
+      this.#note(context, call, spec, needs, space, error)
       throw HandError.from(error)
     }
   }
 
-  #note(call: Call, spec: CommandSpec, needs: Needs, touched: Space | undefined, error?: ErrorData): void {
+  /** A command beside this one may move their cursor meanwhile, to a Space in which this one was not admitted. */
+  #pin(call: Call, admitted: Space | undefined, level: SpaceLevel): void {
+    const unpinned = { ...call }
+    const { cursor } = call
+    const { spaceName } = cursor
+    const get = (): Cursor => {
+      const now = cursor.existingSpace
+      if (!now || now === admitted) return cursor
+      const isJustMade = !admitted && now.name === spaceName && this.gate.hasRight(unpinned, now, level)
+      if (isJustMade || this.gate.isOpenTo(unpinned, now, level)) return cursor
+      throw new HandError('permission_denied', `The current Space became "${now.name}" while this was under way.`, {
+        remedy: 'Await each command before going to another Space.',
+      })
+    }
+    Object.defineProperty(call, 'cursor', { get })
+  }
+
+  #note(
+    { cursor }: CallContext,
+    call: Call,
+    spec: CommandSpec,
+    needs: Needs,
+    touched: Space | undefined,
+    error?: ErrorData,
+  ): void {
     const { name, args } = call.command
     const reason = error && REFUSALS.has(error.code) ? error.message : undefined
     const [[key = ''] = []] = needs.paths
@@ -102,7 +128,7 @@ export class Dispatcher {
     // A monitor has a history of its own, and its looking would push all else out of the log.
     if (!reason && LOOKING.has(spec.group) && savedWorkOf(call)?.kind === 'monitor') return
     const subject = call.subject ?? (key ? String(args[key]) : undefined)
-    const space = touched ?? (needs.manages ? undefined : call.cursor.existingSpace)
+    const space = touched ?? (needs.manages ? undefined : cursor.existingSpace)
     const { caller, clientName, confines } = call
     const what = { kind: 'command', name, subject, error: error?.code, reason } as const
     this.gate.activity.add({ caller, clientName, confines }, space, what)

@@ -28,7 +28,7 @@ export class UnderWay {
 
   async watch(call: Call, spec: CommandSpec, { level }: Needs, space: Space | undefined, work: () => unknown) {
     if (!level || isPerson(call)) return work()
-    const command = { call, spec, level, space }
+    const command = { call: { ...call }, spec, level, space }
     this.#commands.add(command)
     try {
       for (;;) {

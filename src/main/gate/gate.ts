@@ -107,6 +107,12 @@ export class Gate {
     return hasByRight(asker, space, level) || this.approvals.allows(asker, { kind: 'space', level }, space)
   }
 
+  /** Whether a command could start there at once. */
+  isOpenTo(asker: Asker, space: Space, level: SpaceLevel): boolean {
+    if (isPerson(asker)) return true
+    return !barrierTo(asker, space.id) && !this.control.of(space) && this.hasRight(asker, space, level)
+  }
+
   async admitSpace(asker: Asker, space: Space, level: SpaceLevel): Promise<void> {
     checkConfinedTo(asker, space)
     if (!hasByRight(asker, space, level)) await this.approvals.ask(asker, { kind: 'space', level }, undefined, space)

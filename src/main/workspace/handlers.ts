@@ -13,7 +13,10 @@ type Navigation = 'gotoAndWait' | 'openOrReuseTab' | 'newTab' | 'goBack' | 'goFo
 const HAS_NOTES = 'This site has notes. readLearnings() gives them.'
 
 async function siteOf(gate: Gate, host: string | undefined, call: Call): Promise<string> {
-  if (host === undefined) await gate.admitSpace(call, call.cursor.space, 'use')
+  if (host === undefined) {
+    gate.require(call, 'web.access')
+    await gate.admitSpace(call, call.cursor.space, 'use')
+  }
   const site = host === undefined ? siteAt(call.cursor.tab.url) : siteNamed(host)
   if (site) return site
   throw new HandError('invalid_input', 'The current tab is at no site.', { remedy: 'Open the site, or give its host.' })

@@ -33,7 +33,7 @@ export function composeCore(home: Home, database: Database, flags: Flags) {
   return {
     parts: { home, database, flags, spaces, gate, workspace, dispatcher, secrets, sites },
     handlers: {
-      ...withWorkspace(workspace, { ...browserHandlers({ spaces, gate, home }), ...outputHandlers }),
+      ...withWorkspace(workspace, { ...browserHandlers({ spaces, gate, sites, home }), ...outputHandlers }),
       ...agentHandlers(dispatcher),
       ...loginHandlers({ spaces, sites }),
       ...fileHandlers,

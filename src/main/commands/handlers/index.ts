@@ -1,5 +1,6 @@
 import type { Spaces } from '../../browser/spaces'
 import type { Gate } from '../../gate/gate'
+import type { AllowedSites } from '../../gate/sites/allowed-sites'
 import type { Home } from '../../storage/home'
 import { belowHandlers } from './below'
 import { controlHandlers } from './control'
@@ -8,11 +9,18 @@ import { spaceHandlers } from './spaces'
 import { tabHandlers } from './tabs'
 import { waitHandlers } from './wait'
 
+interface BrowserParts {
+  spaces: Spaces
+  gate: Gate
+  sites: AllowedSites
+  home: Home
+}
+
 /** The handlers of the commands that work on Spaces, tabs and pages. */
-export const browserHandlers = ({ spaces, gate, home }: { spaces: Spaces; gate: Gate; home: Home }) => ({
+export const browserHandlers = ({ spaces, gate, sites, home }: BrowserParts) => ({
   ...spaceHandlers(spaces, gate),
   ...controlHandlers(gate),
-  ...tabHandlers(gate),
+  ...tabHandlers(gate, sites),
   ...readHandlers(home),
   ...waitHandlers,
   ...belowHandlers(gate),

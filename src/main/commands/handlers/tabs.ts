@@ -5,6 +5,7 @@ import type { Page } from '../../browser/page'
 import { persist, Refused } from '../../browser/refused'
 import { BLANK, type Tab } from '../../browser/tab'
 import type { Gate } from '../../gate/gate'
+import type { AllowedSites } from '../../gate/sites/allowed-sites'
 import type { Call, Handlers } from '../call'
 import { attendedPage } from './current-page'
 
@@ -45,10 +46,12 @@ function tabNamed(tabId: string, { cursor }: Call): Tab {
   )
 }
 
-export function tabHandlers(gate: Gate): Handlers<keyof typeof tabCommands> {
+export function tabHandlers(gate: Gate, sites: AllowedSites): Handlers<keyof typeof tabCommands> {
   /** Credentials in an address are kept for its site, and out of the tab, the log and the history. */
   const admit = async (typed: string, call: Call): Promise<string> => {
     const url = new URL(await gate.admitAddress(typed, call))
+    // The request would be blocked anyway, but only after the tab had left its page.
+    sites.admit(call.cursor.space.id, url.href)
     if (!url.username && !url.password) return url.href
     const [username = '', password = ''] = [url.username, url.password].map((part) => unescape(part))
     call.reporter.conceal(password)

@@ -60,11 +60,15 @@ test('it goes to no other site, whichever frame has the focus', async ({ visit }
     codes.push(await codeOf(typeText(secret)))
     await click('#own')
     codes.push(await codeOf(typeText(secret)))
-    await gotoAndWait(OTHER + '/asks')
-    await click('button')
-    return [...codes, await codeOf(handleDialog({ text: secret })), await codeOf(handleDialog({ text: { secret: 'NONE' } }))]`,
+    await js('document.querySelector("iframe").src = args', { args: OTHER + '/asks' })
+    await click('text=Ask')
+    codes.push(await codeOf(handleDialog({ text: secret })), await codeOf(handleDialog({ text: { secret: 'NONE' } })))
+    await handleDialog({ accept: false })
+    await gotoAndWait(BASE + '/asks')
+    await click('text=Ask')
+    return [...codes, await codeOf(handleDialog({ text: secret }))]`,
   )
-  expect(codes).toEqual([...Array(4).fill('permission_denied'), 'setup_needed'])
+  expect(codes).toEqual([...Array(4).fill('permission_denied'), 'setup_needed', 'ok'])
   expect(typed).toEqual([])
 })
 

@@ -10,6 +10,8 @@ export interface Picture extends Size {
 }
 
 export interface OpenDialog extends DialogInfo {
+  /** Of the document that opened it. */
+  origin: string
   answer(accept: boolean, text?: string): void
 }
 

@@ -45,6 +45,32 @@ describe('Redactor', () => {
     expect(new Redactor().text('http://ada:tulip@shop.test/a@b')).toBe(`http://ada:${MASK}@shop.test/a@b`)
   })
 
+  it('hides the start of a secret that was cut short, and a number in groups', () => {
+    const redactor = new Redactor(['tulip-anvil-maple', '4111111111111111'])
+    expect(redactor.text('"tulip-anvil-m…" tulip-anvil-x… 4111 1111 1111 1111')).toBe(
+      `"${MASK}…" tulip-anvil-x… ${MASK}`,
+    )
+  })
+
+  it('takes the longest secret that can be saved, whatever it is made of', () => {
+    for (const secret of ['密 "'.repeat(2730), '\\'.repeat(8192), '%25'.repeat(2730)]) {
+      const near = secret.slice(0, -1)
+      expect(new Redactor([secret]).text(`${near}|${secret}`)).toBe(`${near}|${MASK}`)
+    }
+  })
+
+  it('leaves a picture whole', () => {
+    const picture = `/9j/${'abcd'.repeat(20)}`
+    expect(new Redactor(['abcd']).data({ picture })).toEqual({ picture })
+  })
+
+  it('hides what its parent learns later', () => {
+    const parent = new Redactor()
+    const child = new Redactor([], parent)
+    parent.add('123456')
+    expect(child.data(['p=123456', 123456])).toEqual([`p=${MASK}`, MASK])
+  })
+
   it('reaches nested texts and numbers, and leaves the rest', () => {
     expect(new Redactor(['123456']).data({ rows: [{ pin: 123456, count: 3, note: 'x123456', on: true }] })).toEqual({
       rows: [{ pin: MASK, count: 3, note: `x${MASK}`, on: true }],

@@ -8,6 +8,7 @@ const MIN_FREE_LENGTH = 4
 const MIN_HEAD_LENGTH = 8
 /** Any short text turns up by chance in a picture's Base64, and a mask there would only break the picture. */
 const PICTURE_OR_PDF = /^(?:data:[\w/]+;base64,)?(?:iVBORw0KGg|\/9j\/|UklGR|JVBERi)[\w+/]{64}/
+const MAX_SPELLED_LENGTH = 200
 const PASSWORD_IN_URL = /(:\/\/[^\s/?#:@]{0,256}:)[^\s/?#@]{1,256}(?=@)/g
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' }
 
@@ -31,14 +32,24 @@ function spellings(character: string): string {
   return `(?:${[percent.join(''), ...[...new Set(plain)].filter((text) => text !== undefined).map(literally)].join('|')})`
 }
 
+const base64Of = (text: string): string => Buffer.from(text).toString('base64').replace(/=+$/, '')
+
 function patternOf(secret: string): RegExp {
   // Fields write a card's or an account's number in groups.
   const spelled = Array.from(secret, spellings).join(/^\d{10,}$/.test(secret) ? '[ -]?' : '')
   if (secret.length < MIN_FREE_LENGTH) return new RegExp(`(?<=^|[="'])${spelled}(?=$|[&#"'\\s])`, 'g')
-  const base64 = Buffer.from(secret).toString('base64').replace(/=+$/, '')
   // A longer number that has a PIN's digits in it is another number. The digits of an escape such as %20 don't count.
   const plain = /^\d+$/.test(secret) ? `(?<!(?<!%\\w?)\\d)${spelled}(?!\\d)` : spelled
-  return new RegExp(`${plain}|${base64.replaceAll(/[+/]/g, spellings)}`, 'g')
+  return new RegExp(`${plain}|${base64Of(secret).replaceAll(/[+/]/g, spellings)}`, 'g')
+}
+
+/** The pattern of a long key would be too large to compile, and that of a run of escapes would backtrack without end. */
+function patternsOf(secret: string): (RegExp | string)[] {
+  if (secret.length <= MAX_SPELLED_LENGTH && !/[\\%]{4}|(?:%25){3}/.test(secret)) return [patternOf(secret)]
+  const inForm = new URLSearchParams({ '': secret }).toString().slice(1)
+  const inAddress = encodeURIComponent(secret.toWellFormed())
+  const onOneLine = secret.replaceAll(/\s+/g, ' ')
+  return [...new Set([inForm, inAddress, base64Of(secret), secret, JSON.stringify(secret).slice(1, -1), onOneLine])]
 }
 
 /** Hides the start of a secret where a text was shortened. */
@@ -54,7 +65,7 @@ function hideHeads(text: string, secret: string): string {
 /** Hides the secrets that it was told of, as they are and as a URL, JSON, HTML or Base64 writes them. */
 export class Redactor {
   /** Longest first, since one secret may hold another. */
-  #secrets: { text: string; pattern: RegExp }[] = []
+  #secrets: { text: string; patterns: (RegExp | string)[] }[] = []
 
   /** It also hides whatever `parent` does, now or later. */
   constructor(
@@ -68,7 +79,7 @@ export class Redactor {
   add(secret: string): boolean {
     if (secret.trim() === '' || this.#knows(secret)) return false
     // A page may trim what was typed.
-    for (const text of new Set([secret, secret.trim()])) this.#secrets.push({ text, pattern: patternOf(text) })
+    for (const text of new Set([secret, secret.trim()])) this.#secrets.push({ text, patterns: patternsOf(text) })
     this.#secrets.sort((a, b) => b.text.length - a.text.length)
     return true
   }
@@ -84,10 +95,11 @@ export class Redactor {
 
   text(text: string): string {
     if (PICTURE_OR_PDF.test(text)) return text
-    const plain = this.#secrets.reduce(
-      (rest, secret) => hideHeads(rest.replaceAll(secret.pattern, MASK), secret.text),
-      text,
-    )
+    let plain = text
+    for (const secret of this.#secrets) {
+      for (const pattern of secret.patterns) plain = plain.replaceAll(pattern, MASK)
+      plain = hideHeads(plain, secret.text)
+    }
     return this.parent ? this.parent.text(plain) : plain.replaceAll(PASSWORD_IN_URL, `$1${MASK}`)
   }
 

@@ -19,8 +19,9 @@ function withoutLast(text: string, part: string): string {
   return at < 0 ? text : text.slice(0, at) + text.slice(at + part.length)
 }
 
-export const isBrief = (element: Element, length: number): boolean =>
-  squeeze(element.textContent ?? '').length <= length
+export function isBrief({ textContent: text }: Element, length: number): boolean {
+  return (text ?? '').length <= MAX_SURROUNDINGS && squeeze(text ?? '').length <= length
+}
 
 /** The words of a small dialog without fields, less its buttons. With fields it is a form, which may only mention an act. */
 export function questionAround(control: Element): string | undefined {

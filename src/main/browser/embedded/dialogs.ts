@@ -1,10 +1,11 @@
 import type { EventEmitter } from 'node:events'
-import type { WebContents } from 'electron'
+import type { WebContents, WebFrameMain } from 'electron'
 import type { Emitter } from '../../../shared/emitter'
 import type { DialogInfo } from '../../../shared/spaces'
 import type { PageHostEvents } from '../backend'
 
 interface DialogRequest {
+  frame: WebFrameMain
   dialogType: DialogInfo['type']
   messageText: string
   defaultPromptText: string
@@ -13,7 +14,7 @@ interface DialogRequest {
 /** Electron has no public way to answer a page's dialogs, so we take the place of its own listener. */
 export function takeOverDialogs(contents: WebContents, events: Emitter<PageHostEvents>): void {
   const internal: EventEmitter = contents
-  const queue: { request: DialogRequest; reply(accept: boolean, text: string): void }[] = []
+  const queue: { request: DialogRequest; origin: string; reply(accept: boolean, text: string): void }[] = []
 
   // Frames in different processes may each open one.
   const showFirst = (): void => {
@@ -27,11 +28,17 @@ export function takeOverDialogs(contents: WebContents, events: Emitter<PageHostE
       first.reply(accept, text)
       showFirst()
     }
-    events.emit('dialog', { type, message, ...(type === 'prompt' && { defaultText: defaultPromptText }), answer })
+    events.emit('dialog', {
+      type,
+      message,
+      origin: first.origin,
+      ...(type === 'prompt' && { defaultText: defaultPromptText }),
+      answer,
+    })
   }
 
   internal.removeAllListeners('-run-dialog').on('-run-dialog', (request: DialogRequest, reply) => {
-    if (queue.push({ request, reply }) === 1) showFirst()
+    if (queue.push({ request, origin: request.frame.origin, reply }) === 1) showFirst()
   })
   internal.on('-cancel-dialogs', () => {
     const cancelled = queue.splice(0)

@@ -122,8 +122,10 @@ export function actHandlers({ gate, secrets, sites }: ActParts): Handlers<keyof 
     async handleDialog({ accept, text: typed }, call) {
       const { text, admit }: Partial<Typing> = typed === undefined ? {} : await typingOf(typed, call)
       // The window shows a page's dialog, and this is how the person's own answer comes.
-      const rules = isPerson(call) && !call.job?.parent ? { admitTyping: admit } : rulesOf(call, admit)
-      return answerDialog(await currentPage(call), accept, text, call.deadline, rules)
+      const rules = isPerson(call) && !call.job?.parent ? {} : rulesOf(call)
+      const page = await currentPage(call)
+      if (accept && page.dialog) admit?.(page.dialog.origin)
+      return answerDialog(page, accept, text, call.deadline, rules)
     },
   }
 }

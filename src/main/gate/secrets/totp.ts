@@ -4,7 +4,7 @@ import { HandError } from '../../../shared/errors'
 
 /** A code with less life left would be out of date when its form arrives. */
 const MIN_LIFE_MS = 2000
-const BASE32 = /^[A-Z2-7]{8,}=*$/
+const BASE32 = /^[A-Z2-7]{10,}=*$/
 
 export const isTotpUri = (text: string): boolean => /^otpauth:/i.test(text.trim())
 
@@ -12,7 +12,9 @@ export const isTotpUri = (text: string): boolean => /^otpauth:/i.test(text.trim(
 export async function readSeed(seed: string): Promise<TOTP> {
   const { TOTP, URI } = await import('otpauth')
   const secret = seed.replaceAll(/[\s-]/g, '').toUpperCase()
-  const parsed = isTotpUri(seed) ? await Promise.try(() => URI.parse(seed.trim())).catch(() => undefined) : undefined
+  // The label says nothing about the codes, and the parser refuses an empty one.
+  const address = seed.trim().replace(/(?<=^otpauth:\/\/totp)[^?]*/i, '/label')
+  const parsed = isTotpUri(seed) ? await Promise.try(() => URI.parse(address)).catch(() => undefined) : undefined
   if (parsed instanceof TOTP) return parsed
   if (BASE32.test(secret)) return new TOTP({ secret })
   throw new HandError('invalid_input', 'That is not the seed of time-based one-time codes.', {

@@ -52,14 +52,18 @@ function patternsOf(secret: string): (RegExp | string)[] {
   return [...new Set([inForm, inAddress, base64Of(secret), secret, JSON.stringify(secret).slice(1, -1), onOneLine])]
 }
 
+const hidePasswordsInUrls = (text: string): string =>
+  text.includes('://') ? text.replaceAll(PASSWORD_IN_URL, `$1${MASK}`) : text
+
 /** Hides the start of a secret where a text was shortened. */
 function hideHeads(text: string, secret: string): string {
   const head = secret.slice(0, MIN_HEAD_LENGTH)
-  if (head === secret || !text.includes('…')) return text
-  return text.replaceAll(/[^…]*(…|$)/g, (part, cut: string) => {
-    const at = cut ? part.indexOf(head, part.length - secret.length) : -1
-    return at >= 0 && secret.startsWith(part.slice(at, -1)) ? `${part.slice(0, at)}${MASK}…` : part
+  if (head === secret || !text.includes(head)) return text
+  const parts = text.split('…').map((part, index, { length }) => {
+    const at = index < length - 1 ? part.indexOf(head, part.length - secret.length) : -1
+    return at >= 0 && secret.startsWith(part.slice(at)) ? part.slice(0, at) + MASK : part
   })
+  return parts.join('…')
 }
 
 /** Hides the secrets that it was told of, as they are and as a URL, JSON, HTML or Base64 writes them. */
@@ -97,10 +101,11 @@ export class Redactor {
     if (PICTURE_OR_PDF.test(text)) return text
     let plain = text
     for (const secret of this.#secrets) {
+      if (plain.length < Math.min(secret.text.length, MIN_HEAD_LENGTH)) continue
       for (const pattern of secret.patterns) plain = plain.replaceAll(pattern, MASK)
       plain = hideHeads(plain, secret.text)
     }
-    return this.parent ? this.parent.text(plain) : plain.replaceAll(PASSWORD_IN_URL, `$1${MASK}`)
+    return this.parent ? this.parent.text(plain) : hidePasswordsInUrls(plain)
   }
 
   /** A copy of JSON data. */

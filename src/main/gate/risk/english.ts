@@ -47,9 +47,11 @@ const byPhrase = riskFinder(
   (phrase) => `^${phrase}`,
 )
 
-const FINISH = anyOf(`
+const FINISH = new RegExp(
+  `^${anyOf(`
   confirm submit complete make place process issue authori[sz]e approve schedule execute finali[sz]e finish initiate
-  capture release run request`)
+  capture release run request`)} `,
+)
 
 const byNoun = riskFinder(
   {
@@ -59,7 +61,7 @@ const byNoun = riskFinder(
     publish: 'post review comment publication',
     send: 'reply message',
   },
-  (noun) => String.raw`^${FINISH} (?:\S+ ){0,2}${noun}s?(?: ${MANNER}|$)`,
+  (noun) => String.raw`^\S+ (?:\S+ ){0,2}${noun}s?(?: ${MANNER}|$)`,
 )
 
 /** What a page or a column about an act is called. */
@@ -95,7 +97,12 @@ function ofClause(clause: string, voice: Voice): ReturnType<Language['ofName']> 
   if (NO_ACT.test(order) || SIGN_IN_CODE.test(order) || (voice === 'choice' && WISH.test(order))) return undefined
   if (/^send\b/.test(order) && order.endsWith(' details')) return 'send'
   const isPage = ABOUT.test(order) || (voice === 'link' && !WITH_OBJECT.test(order))
-  return byOrder(order) ?? byNoun(clause) ?? byPhrase(order) ?? (isPage ? undefined : byVerb(order))
+  return (
+    byOrder(order) ??
+    (FINISH.test(clause) ? byNoun(clause) : undefined) ??
+    byPhrase(order) ??
+    (isPage ? undefined : byVerb(order))
+  )
 }
 
 const inQuestion = riskFinder(

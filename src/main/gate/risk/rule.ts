@@ -43,7 +43,9 @@ export function riskOfName(given: string, voice: Voice = 'button'): Risk | undef
   if (given.length > MAX_NAME) return undefined
   const name = plain(given).replaceAll(/^[^\p{L}\p{N}]+|[^\p{L}\p{N})?$€£¥]+$/gu, '')
   if (name === '') return given.includes('🗑') ? 'delete' : undefined
-  return english.ofName(name, voice) ?? chinese.ofName(name, voice)
+  // Each pattern is compiled at its first use, which a click would wait for.
+  const inEnglish = /[a-z]{3}/.test(name) ? english.ofName(name, voice) : undefined
+  return inEnglish ?? (/[\u3400-\u9fff]/.test(name) ? chinese.ofName(name, voice) : undefined)
 }
 
 function answering(question: string): RiskyAct | undefined {

@@ -9,9 +9,8 @@ const named = z.strictObject({ secret: z.string().min(1).max(200) })
 const guarded = z.union([z.string().min(1).max(1000), named])
 export type Guarded = z.infer<typeof guarded>
 
-const endpoint = z.union([z.url({ protocol: /^https?$/ }).max(4000), named], {
-  error: 'expected an http or https address',
-})
+const error = 'expected an http or https address'
+const endpoint = z.union([z.url({ protocol: /^https?$/, error }).max(4000), named], { error })
 const mailbox = z.email({ pattern: z.regexes.html5Email }).max(254)
 
 const smtp = z.strictObject({

@@ -56,7 +56,8 @@ test('a run waits at a sign-in page, calls the person, and goes on once they hav
 
   await hand.run(signIn(base))
   const { stdout, stderr } = await result
-  expect([JSON.parse(stdout), stderr]).toEqual([{ texts: { h1: ['Orders'] } }, expect.stringContaining('sign in')])
+  expect(stderr).toMatch(/^Waiting .* sign in.*\n$/)
+  expect(JSON.parse(stdout)).toEqual({ texts: { h1: ['Orders'] } })
   expect([portal.alerts.length, (await stateOf(hand, id)).last?.status]).toEqual([1, 'completed'])
 })
 

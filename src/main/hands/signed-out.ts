@@ -30,6 +30,8 @@ export async function pastSignIn<Result>(
       const { signIn } = toErrorData(error)
       if (signIn === undefined || hasActed) throw error
       await untilSignedIn(context, signIn)
+      // Its tab may be closed by now, and this is how a cursor gets over that.
+      void context.cursor.tabToLoad
     }
   }
 }

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { HandError } from '../../shared/errors'
 import type { Space } from '../browser/space'
+import type { Spaces } from '../browser/spaces'
 import type { Tab } from '../browser/tab'
 import { askFrames } from '../hands/browser/inside'
 import type { Runs } from '../runs/runs'
@@ -10,6 +12,7 @@ const TRY_ANYWAY_MS = 60 * 60_000
 
 export interface LoginWatch {
   space: Space
+  spaces: Spaces
   runs: Runs
   signal: AbortSignal
   /** Someone has asked for another try. */
@@ -32,9 +35,11 @@ async function showsSignIn({ page }: Tab): Promise<boolean> {
  * Returns when the Space may have been signed in: in a tab, by another run, or by an import. It never does so while
  * someone is at a sign-in form, whose token another visit to that page could spoil.
  */
-export async function untilLoginChanges({ space, runs, signal, isUrged }: LoginWatch, ownTab?: Tab): Promise<void> {
+export async function untilLoginChanges(
+  { space, spaces, runs, signal, isUrged }: LoginWatch,
+  ownTab?: Tab,
+): Promise<void> {
   const { backend } = await space.storage()
-  const { closings } = space
   const places = new Map(space.tabs.map((tab) => [tab, placeOf(tab)]))
   const began = performance.now()
   let [isStirred, isRestless, hasNewCookies, isSure] = [false, false, false, false]
@@ -56,11 +61,12 @@ export async function untilLoginChanges({ space, runs, signal, isUrged }: LoginW
   for (;;) {
     isRestless = false
     await sleep(LOOK_MS, undefined, { signal }).catch(() => signal.throwIfAborted())
+    if (!spaces.byId(space.id)) throw new HandError('cancelled', `Space "${space.name}" was deleted.`)
     if (isUrged() || isSure) return
     const used = space.tabs.filter((tab) => !tab.temporary && tab.page && placeOf(tab) !== places.get(tab))
     const watched = new Set([...used, ...space.tabs.filter(({ shown, page }) => shown && page)])
     const isSigningIn = (await Promise.all([...watched].map(showsSignIn))).includes(true)
-    isStirred ||= isSigningIn || used.length > 0 || space.closings !== closings
+    isStirred ||= isSigningIn || used.length > 0
     if (performance.now() - began > TRY_ANYWAY_MS || (isStirred && !isSigningIn && !isRestless)) return
   }
 }

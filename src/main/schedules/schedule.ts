@@ -4,7 +4,6 @@ import type { ErrorData } from '../../shared/errors'
 import { type Task, taskInput } from '../../shared/hands'
 import type { ScheduleOutcome, ScheduleSummary, ScheduleWait } from '../../shared/schedules'
 import type { Alerts } from '../alerts/alerts'
-import type { Spaces } from '../browser/spaces'
 import type { Vault } from '../storage/vault'
 import type { Job, Turn } from './job'
 import { failureNotice, waitNotice } from './notices'
@@ -22,7 +21,6 @@ const CUT_OFF: ErrorData = {
 const PASSING = new Set<ErrorData['code']>(['navigation_failed', 'timeout', 'page_crashed'])
 
 export interface ScheduleParts extends RunParts {
-  spaces: Spaces
   scheduler: Scheduler
   alerts: Alerts
   vault: Vault

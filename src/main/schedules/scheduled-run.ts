@@ -3,6 +3,7 @@ import type { Who } from '../../shared/gate'
 import { describeAsk } from '../../shared/gate-wording'
 import type { Task } from '../../shared/hands'
 import type { ScheduleWait } from '../../shared/schedules'
+import type { Spaces } from '../browser/spaces'
 import type { CallContext } from '../commands/call'
 import type { Dispatcher } from '../commands/dispatcher'
 import type { Gate } from '../gate/gate'
@@ -19,6 +20,7 @@ export interface RunParts {
   gate: Gate
   hands: Hands
   runs: Runs
+  spaces: Spaces
 }
 
 export interface RunTerms {
@@ -114,7 +116,7 @@ export class ScheduledRun {
     const why = `Waiting for the person to sign in to ${URL.parse(url)?.host} in Space "${space.name}".`
     await waitForPerson(asker, why, (signal) => {
       this.#waitFor({ for: 'sign_in', url })
-      return untilLoginChanges({ space, runs: this.parts.runs, signal, isUrged }, heldTab)
+      return untilLoginChanges({ ...this.parts, space, signal, isUrged }, heldTab)
     })
   }
 

@@ -1,20 +1,16 @@
-import { join } from 'node:path'
 import { Alerts } from '../alerts/alerts'
 import { channelHandlers } from '../alerts/handlers'
 import { appFetch } from '../browser/embedded/app-fetch'
-import { keyring } from '../browser/login/open-login.electron'
 import { systemClock } from '../schedules/clock'
 import { scheduleHandlers } from '../schedules/handlers'
 import { Scheduler } from '../schedules/scheduler'
 import { Schedules } from '../schedules/schedules'
-import { Vault } from '../storage/vault'
 import type { HandParts } from './hands'
 
 /** Builds the scheduler, the alerts and the scheduled tasks. */
 export function composeSchedules(parts: HandParts) {
-  const { database, gate, home, secrets } = parts
+  const { database, gate, home, secrets, vault } = parts
   const scheduler = new Scheduler(database)
-  const vault = new Vault(join(home.root, 'vault.key'), keyring)
   const senderParts = { fetch: appFetch, secret: secrets.forApp.bind(secrets) }
   const alerts = new Alerts({
     database,
@@ -27,7 +23,7 @@ export function composeSchedules(parts: HandParts) {
       if (call.caller === 'agent') await gate.approvals.ask(call, { kind: 'alert', recipients })
     },
   })
-  const own = { scheduler, alerts, vault }
+  const own = { scheduler, alerts }
   const schedules = new Schedules({ ...parts, ...own })
   return {
     parts: { ...own, schedules },

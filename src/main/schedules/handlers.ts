@@ -41,6 +41,11 @@ function unmasked(input: Input, old: Input, call: Call): Input {
   return taskInput.parse(mapLeaves(input, isText, restore))
 }
 
+function isMaker({ caller, clientName, confines }: Call, { record }: Schedule): boolean {
+  const { kind, name } = record.authority.maker
+  return !confines && caller === kind && clientName === name
+}
+
 export function scheduleHandlers(
   parts: ScheduleParts & { schedules: Schedules },
 ): Handlers<keyof typeof taskScheduleCommands> {
@@ -50,13 +55,14 @@ export function scheduleHandlers(
   const known = (call: Call): Schedule[] =>
     schedules.list().filter(({ record }) => call.caller !== 'agent' || record.authority.maker.kind === 'agent')
   const visible = (call: Call): Schedule[] =>
-    known(call).filter(({ record }) => gate.mayLook(call, record.authority.spaceId))
+    known(call).filter((schedule) => isMaker(call, schedule) || gate.mayLook(call, schedule.record.authority.spaceId))
 
-  async function find(id: string, call: Call): Promise<Schedule> {
+  /** Its maker can still stop it once its Space has become the person's. */
+  async function find(id: string, call: Call, { toStop = false } = {}): Promise<Schedule> {
     const named = visible(call).filter(({ record }) => record.name === id)
     const schedule = known(call).find(({ record }) => record.id === id) ?? (named.length === 1 ? named[0] : undefined)
     const space = spaces.byId(schedule?.record.authority.spaceId ?? '')
-    if (space) await gate.admitSpace(call, space, 'use')
+    if (schedule && space && !(toStop && isMaker(call, schedule))) await gate.admitSpace(call, space, 'use')
     if (schedule && schedules.has(schedule)) return schedule
     const names = visible(call).map(({ record }) => record.name)
     const message =
@@ -104,7 +110,8 @@ export function scheduleHandlers(
 
   async function setPaused({ id, all }: { id?: string; all: boolean }, call: Call, paused: boolean) {
     if (all === (id !== undefined)) throw new HandError('invalid_input', "Give either a schedule's id or --all.")
-    const chosen = id === undefined ? visible(call) : [await find(id, call)]
+    const mayChoose = ({ record }: Schedule): boolean => paused || gate.mayLook(call, record.authority.spaceId)
+    const chosen = id === undefined ? visible(call).filter(mayChoose) : [await find(id, call, { toStop: paused })]
     for (const { job } of chosen) job.setPaused(paused)
     return chosen.map((schedule) => schedule.summary())
   }
@@ -164,6 +171,6 @@ export function scheduleHandlers(
     },
     pauseSchedule: (args, call) => setPaused(args, call, true),
     resumeSchedule: (args, call) => setPaused(args, call, false),
-    removeSchedule: async ({ id }, call) => schedules.remove(await find(id, call)),
+    removeSchedule: async ({ id }, call) => schedules.remove(await find(id, call, { toStop: true })),
   }
 }

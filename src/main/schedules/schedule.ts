@@ -110,7 +110,7 @@ export class Schedule {
 
   async #runOnce(turn: Turn): Promise<RunResult> {
     const startedAt = Date.now()
-    const mayRisk = this.#asked?.mayRisk ?? true
+    const mayRisk = this.record.authority.risky.length === 0 || (this.#asked?.mayRisk ?? true)
     this.#asked = undefined
     this.update({ firstTry: this.record.firstTry ?? startedAt, underWay: { onlyWaited: false } })
     const changed = (): void => void (turn.signal.aborted || this.#follow(run, mayRisk))

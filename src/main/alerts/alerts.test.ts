@@ -41,7 +41,7 @@ function setUp(notify: Notify = [HOOK], language: Language = 'en') {
         delivered.push(`${recipientOf(address)} ${title}`)
       },
     })
-    alerts.events.on('raised', ({ title }) => shown.push(title))
+    alerts.showWith(({ title }) => shown.push(title))
     alerts.start()
     return alerts
   }

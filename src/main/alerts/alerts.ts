@@ -15,6 +15,8 @@ const DAY_MS = 86_400_000
 /** A daily job's next failure may come a little less than a day after its last. */
 const REMIND_AFTER_MS = DAY_MS - 30 * 60_000
 
+const MOST_UNSHOWN = 20
+
 const TEST: Alert = {
   event: 'test',
   title: { en: 'A test from Browser Hand', zh: '来自 Browser Hand 的测试' },
@@ -47,13 +49,18 @@ export class Alerts {
   readonly events = new Emitter<AlertEvents>()
   readonly channels: Channels
   readonly #outbox: Outbox
+  readonly #unshown: RaisedAlert[] = []
+  #show = (alert: RaisedAlert): void => {
+    if (this.#unshown.push(alert) > MOST_UNSHOWN) this.#unshown.shift()
+    this.events.emit('raised', alert)
+  }
 
   constructor(private readonly parts: AlertParts) {
     this.channels = new Channels(parts.database, parts.vault)
     this.#outbox = new Outbox({
       ...parts,
       deliver: async (id, alert, signal) => parts.send(this.channels.addressOf(id), await this.#worded(alert), signal),
-      show: (alert) => void this.#worded(alert).then((worded) => this.events.emit('raised', worded)),
+      show: (alert) => void this.#worded(alert).then((worded) => this.#show(worded)),
       changed: () => this.events.emit('changed'),
       stalled: (id) => this.#tellStalled(id),
       drained: (id) => {
@@ -120,6 +127,12 @@ export class Alerts {
 
   recovered(source: AlertSource): void {
     this.parts.database.prepare('DELETE FROM troubles WHERE source = ?').run(keyOf(source))
+  }
+
+  /** For the desktop, which loads later than this, and so first gets the latest of what it has missed. */
+  showWith(show: (alert: RaisedAlert) => void): void {
+    this.#show = show
+    for (const alert of this.#unshown.splice(0)) show(alert)
   }
 
   setChannel(name: string, address: ChannelAddress): ChannelInfo {

@@ -44,7 +44,9 @@ export class Outbox {
   put(alert: Stored, channels: readonly string[]): void {
     const insert = this.parts.database.prepare('INSERT INTO outbox (channel, alert) VALUES (?, ?)')
     const json = JSON.stringify(alert)
-    for (const channel of [null, ...channels]) insert.run(channel, json)
+    for (const channel of channels) insert.run(channel, json)
+    // A hand-off and an approval have notifications of their own.
+    if (alert.event !== 'needs_person') insert.run(null, json)
     this.wake(channels)
   }
 

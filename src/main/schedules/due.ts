@@ -45,6 +45,5 @@ export function dueAfterClockWentBack(timing: Timing, dueAt: number, by: number,
 
 /** The clock may have gone back while the app was not running. */
 export function dueAfterRestart(timing: Timing, dueAt: number, now: number): number {
-  const onTime = nextTime(timing, now)
-  return dueAt > nextTime(timing, now + CORRECTION) ? onTime : dueAt
+  return dueAt > now + CORRECTION && dueAt > nextTime(timing, now + CORRECTION) ? nextTime(timing, now) : dueAt
 }

@@ -83,6 +83,9 @@ export function scheduleHandlers(
     const json = JSON.stringify(input)
     if (json.length > MAX_INPUT_CHARS) throw new HandError('invalid_input', 'The input is larger than 1 MB.')
     const plan = await hands.plan(given.task, 'schedule')
+    if (plan.name === 'auto_monitor') {
+      throw new HandError('invalid_input', 'A monitor has a schedule of its own.', { remedy: 'Run this task once.' })
+    }
     const { parameters } = plan.procedure
     const passwords = pathsOf(passwordsIn(parameters, input), input)
     const address = ADDRESS_KEYS.map((key) => valueAt(input, key)).find(isText) ?? ''

@@ -64,8 +64,8 @@ export async function untilLoginChanges(
     if (!spaces.byId(space.id)) throw new HandError('cancelled', `Space "${space.name}" was deleted.`)
     if (isUrged() || isSure) return
     const used = space.tabs.filter((tab) => !tab.temporary && tab.page && placeOf(tab) !== places.get(tab))
-    const watched = new Set([...used, ...space.tabs.filter(({ shown, page }) => shown && page)])
-    const isSigningIn = (await Promise.all([...watched].map(showsSignIn))).includes(true)
+    const inView = space.tabs.filter(({ shown, page }) => shown && page)
+    const isSigningIn = (await Promise.all((inView.length > 0 ? inView : used).map(showsSignIn))).includes(true)
     isStirred ||= isSigningIn || used.length > 0
     if (performance.now() - began > TRY_ANYWAY_MS || (isStirred && !isSigningIn && !isRestless)) return
   }

@@ -32,7 +32,7 @@ export function ChannelChooser({ value, own = [], onChange }: ChannelChooserProp
       {offered.map((channel) => (
         <Checkbox
           key={channel.id}
-          label={`${channel.name ?? channel.to} · ${t(`schedules.channels.kinds.${channel.kind}`)}`}
+          label={`${channel.name ?? t(`schedules.channels.kinds.${channel.kind}`)} · ${channel.to}`}
           checked={without(channel).length < value.length}
           onChange={(isOn) => (isOn ? add(channel) : onChange(without(channel)))}
         />

@@ -28,6 +28,7 @@ interface ScheduleButtonProps {
 export function ScheduleButton({ task, spaceId, readInput }: ScheduleButtonProps) {
   const { t } = useTranslation()
   const [input, setInput] = useState<Input>()
+  if (task.template === 'auto_monitor') return null
   return (
     <>
       <Button icon={CalendarClock} disabled={!spaceId} onClick={async () => setInput(await readInput())}>

@@ -182,5 +182,5 @@ function NextTimes({ timing }: { timing: Timing }) {
     second: (times[1] ?? Infinity) - (times[0] ?? 0) < 60_000 ? '2-digit' : undefined,
     hourCycle: 'h23',
   })
-  return t('schedules.timing.next', { times: times.map(format).join(' · ') })
+  return t('schedules.timing.next', { times: times.map((time) => format(time).replaceAll(' ', '\u00a0')).join(' · ') })
 }

@@ -1,4 +1,19 @@
-/** What the window asks about Hands, where no command does it. */
-export const handRequests = {}
+import { z } from 'zod'
+import { type ShownHand, taskInput } from './hands'
+import type { Run } from './runs'
+import type { WebhookAddress } from './webhooks'
 
-export type HandAnswers = Record<never, never>
+/** What the window asks about Hands, where no command does it. */
+export const handRequests = {
+  hands: z.strictObject({}),
+  startHand: z.strictObject({ name: z.string(), input: taskInput, spaceId: z.string() }),
+  /** Shows a Hand's file in the file manager, or without a name the folder of the user's own. */
+  revealHand: z.strictObject({ name: z.string().optional() }),
+  webhookAddress: z.strictObject({}),
+}
+
+export interface HandAnswers {
+  hands: ShownHand[]
+  startHand: Run
+  webhookAddress: WebhookAddress | undefined
+}

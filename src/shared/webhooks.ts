@@ -1,5 +1,8 @@
 import { z } from 'zod'
 
+/** Requests a minute. */
+export const DEFAULT_RATE = 30
+
 /** A webhook as it is listed. */
 export const webhookInfo = z.object({
   id: z.string(),

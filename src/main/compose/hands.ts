@@ -59,7 +59,7 @@ export function composeHands({ database, dispatcher, gate, home, secrets, spaces
     secrets,
   })
   return {
-    parts: { runs, hands, browsing, webhooks, vault },
+    parts: { runs, registry, hands, browsing, webhooks, vault },
     handlers: {
       ...scriptHandlers({ ...scripts, runs }),
       ...handHandlers({ hands, runs, gate }),

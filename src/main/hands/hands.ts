@@ -47,11 +47,6 @@ export class Hands {
     parts.runs.events.on('changed', (run) => this.#follow(run))
   }
 
-  /** Where the user's own Hands are. */
-  get folder(): string {
-    return this.parts.registry.folder
-  }
-
   async list(): Promise<ShownHand[]> {
     return Promise.all((await this.parts.registry.all()).map((hand) => this.#describe(hand)))
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { type FSWatcher, mkdirSync, readdirSync, statSync, watch } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { Emitter } from '../../shared/emitter'
 import { type ErrorData, HandError, toErrorData } from '../../shared/errors'
@@ -92,6 +93,17 @@ export class Registry {
       field: 'hand',
       remedy: '`hand list` shows the Hands.',
     })
+  }
+
+  /** The file that defines a Hand or changes it. For a built-in one that has none, it starts one. */
+  async fileToEdit(name: string): Promise<string> {
+    const hand = await this.find(name)
+    if (hand.file) return hand.file
+    const path = join(this.folder, `${hand.name}.local.toml`)
+    // Its keys are comments, so that what is left alone follows later versions.
+    const keys = this.parts.builtIns.get(hand.name)?.manifest.replaceAll(/^(?=\w)/gm, '# ')
+    await writeFile(path, `# Take the # from a key to change it.\n\n${keys}`, { flag: 'wx' })
+    return path
   }
 
   shutDown(): void {

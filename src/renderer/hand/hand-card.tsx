@@ -1,6 +1,7 @@
 import { useAtomValue, useSetAtom } from 'jotai'
 import { Camera, Hand, Image, Play, RotateCw, Settings, Square } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import type { ShownHand } from '../../shared/hands'
 import type { Run } from '../../shared/runs'
 import { Button, IconButton } from '../common/button'
 import { Empty } from '../common/empty'
@@ -12,9 +13,9 @@ import { RunProgress } from '../runs/run-progress'
 import { openRun } from '../runs/start'
 import { useRunDetail } from '../runs/use-run-detail'
 import { activePaneAtom, desktopAtom, dialogAtom, isUnderWay, runsAtom, templateDialogAtom } from '../state'
+import { HandProblem, isOutOfOrder, StatusBadge } from './status'
 
 const LOG_LINES = 3
-const STATUS_COLOURS = { idle: 'text-muted', running: 'text-accent', error: 'text-bad' }
 
 function LatestLines({ run }: { run: Run }) {
   return (
@@ -54,7 +55,7 @@ function Picture({ run }: { run: Run | undefined }) {
   )
 }
 
-export function HandCard() {
+export function HandCard({ hand }: { hand: ShownHand | undefined }) {
   const { t } = useTranslation()
   const runs = useAtomValue(runsAtom)
   const pane = useAtomValue(activePaneAtom)
@@ -62,7 +63,9 @@ export function HandCard() {
   const setTemplate = useSetAtom(templateDialogAtom)
   const running = runs.find(isUnderWay)
   const run = running ?? runs[0]
-  const status = running ? 'running' : run?.status === 'failed' ? 'error' : 'idle'
+  const hasFailed = !running && run?.status === 'failed'
+  const atWork = running && (running.status === 'needs_approval' ? 'needs_approval' : 'running')
+  const status = hand && isOutOfOrder(hand) ? hand.status : (atWork ?? (hasFailed ? 'error' : 'idle'))
   const hasPage = !isBlank(pane?.tab?.url)
 
   return (
@@ -75,11 +78,11 @@ export function HandCard() {
           <h2 className="font-semibold">Browser Hand</h2>
           <p className="truncate text-xs text-muted">{t('hand.summary')}</p>
         </div>
-        <output className={`flex items-center gap-1.5 text-xs font-medium ${STATUS_COLOURS[status]}`}>
-          <span className="size-1.5 rounded-full bg-current" />
-          {t(`hand.status.${status}`)}
+        <output>
+          <StatusBadge status={status} />
         </output>
       </header>
+      {hand && <HandProblem hand={hand} />}
       <Picture run={run} />
       <div className="flex gap-1.5">
         <Button look="primary" icon={Play} onClick={() => setTemplate({})}>
@@ -105,7 +108,7 @@ export function HandCard() {
         <div className="space-y-2 border-t pt-3">
           <RunProgress run={run} withName />
           {running && <LatestLines key={running.id} run={running} />}
-          {status === 'error' && <RunError run={run} />}
+          {hasFailed && <RunError run={run} />}
           <div className="flex gap-1.5">
             {running && (
               <Button icon={Square} onClick={() => void send('stopRun', { runId: running.id })}>

@@ -1,21 +1,25 @@
 import { useAtomValue } from 'jotai'
 import { Pencil, Play } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import { BROWSER_HAND } from '../../shared/hands'
 import { request } from '../bridge'
 import { IconButton } from '../common/button'
 import { shortAddress } from '../common/format'
 import { useLoaded } from '../common/hooks'
 import { RunRow } from '../runs/run-row'
 import { editRun, runAgain } from '../runs/start'
-import { runsAtom } from '../state'
+import { placeAtom, runsAtom } from '../state'
 import { HandCard } from './hand-card'
+import { HandDetail } from './hand-detail'
+import { HandList } from './hand-list'
+import { useHands } from './state'
 
 const RECENT_DELAY_MS = 30
 
 function RecentTasks() {
   const { t } = useTranslation()
   const runs = useAtomValue(runsAtom)
-  const latest = runs.find(({ kind }) => kind === 'template')
+  const latest = runs.find(({ kind }) => kind !== 'script')
   const tasks = useLoaded(latest?.id, () => request('recentTasks', {}), RECENT_DELAY_MS)
   return (
     <section aria-label={t('hand.recent')}>
@@ -35,12 +39,18 @@ function RecentTasks() {
 
 export function HandPanel() {
   const { t } = useTranslation()
+  const { id } = useAtomValue(placeAtom)
+  const hands = useHands()
+  const opened = hands?.find(({ name }) => name === id)
+  if (opened) return <HandDetail key={opened.name} hand={opened} />
+  if (id !== undefined && !hands) return null
   return (
     <>
       <h1 className="bar px-4 font-semibold">{t('nav.hands')}</h1>
       <div className="space-y-5 overflow-y-auto p-3">
-        <HandCard />
+        <HandCard hand={hands?.find(({ name }) => name === BROWSER_HAND)} />
         <RecentTasks />
+        {hands && <HandList hands={hands} />}
       </div>
     </>
   )

@@ -95,7 +95,7 @@ export const tasksEn = {
   run: {
     status: {
       pending: 'Waiting for its turn',
-      needs_approval: 'Waiting for approval',
+      needs_approval: 'Waiting for you',
       running: 'Running',
       completed: 'Completed',
       failed: 'Failed',
@@ -132,6 +132,7 @@ export const tasksEn = {
     repick: 'Pick the element again',
     moreTime: 'Allow more time',
     showLine: 'Go to line {{line}}',
+    signIn: 'Open the sign-in page',
     showPage: 'Show the page',
     edit: 'Edit the task',
   },

@@ -96,7 +96,7 @@ export const tasksZh: typeof tasksEn = {
   run: {
     status: {
       pending: '排队中',
-      needs_approval: '等待批准',
+      needs_approval: '等待你处理',
       running: '运行中',
       completed: '已完成',
       failed: '失败',
@@ -133,6 +133,7 @@ export const tasksZh: typeof tasksEn = {
     repick: '重新拾取元素',
     moreTime: '延长等待时间',
     showLine: '转到第 {{line}} 行',
+    signIn: '打开登录页',
     showPage: '查看页面',
     edit: '修改任务',
   },

@@ -15,9 +15,9 @@ export function RunError({ run, onShowLine = () => openRun(run) }: { run: Run; o
   const { t } = useTranslation()
   const { error, kind, step, url } = run
   if (!error) return null
-  const { code, field, line } = error
-  const isTemplate = kind === 'template'
-  const canRepick = isTemplate && field !== undefined && OF_AN_ELEMENT.includes(code)
+  const { code, field, line, signIn } = error
+  const hasForm = kind !== 'script'
+  const canRepick = hasForm && field !== undefined && OF_AN_ELEMENT.includes(code)
   return (
     <ErrorBox error={error}>
       {canRepick && (
@@ -25,27 +25,27 @@ export function RunError({ run, onShowLine = () => openRun(run) }: { run: Run; o
           {t('remedies.repick')}
         </Button>
       )}
-      {isTemplate && step !== undefined && OF_TIME.includes(code) && (
+      {hasForm && step !== undefined && OF_TIME.includes(code) && (
         <Button icon={Timer} onClick={() => void runAgain(run, { moreTime: true })}>
           {t('remedies.moreTime')}
         </Button>
       )}
-      {!isTemplate && line !== undefined && (
+      {kind !== 'template' && line !== undefined && (
         <Button icon={Code} onClick={onShowLine}>
           {t('remedies.showLine', { line })}
         </Button>
       )}
-      {!canRepick && !isBlank(url) && code !== 'navigation_failed' && (
-        <Button icon={AppWindow} onClick={() => void showSpaceOf(run, url)}>
-          {t('remedies.showPage')}
+      {(signIn || (!canRepick && !isBlank(url) && code !== 'navigation_failed')) && (
+        <Button icon={AppWindow} onClick={() => void showSpaceOf(run, signIn ?? url)}>
+          {t(signIn ? 'remedies.signIn' : 'remedies.showPage')}
         </Button>
       )}
-      {isTemplate && !canRepick && (
+      {hasForm && !canRepick && (
         <Button icon={Pencil} onClick={() => void editRun(run, { field })}>
           {t('remedies.edit')}
         </Button>
       )}
-      {isTemplate && (
+      {hasForm && (
         <Button icon={RotateCw} onClick={() => void runAgain(run)}>
           {t('remedies.retry')}
         </Button>

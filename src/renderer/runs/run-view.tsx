@@ -3,14 +3,17 @@ import { ArrowLeft, Eye, History, Pencil, Play, Square } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { isRecord, valueAt } from '../../shared/dotted-paths'
-import type { Run, RunDetail } from '../../shared/runs'
+import { BROWSER_HAND } from '../../shared/hands'
+import { MASK, type Run, type RunDetail } from '../../shared/runs'
 import { Button, IconButton } from '../common/button'
 import { Empty } from '../common/empty'
 import { fileUrl } from '../common/format'
 import { focusAndSelect } from '../common/hooks'
 import { send } from '../common/notices'
 import { Tabs } from '../common/tabs'
+import { useHands } from '../hand/state'
 import { runName } from '../i18n/index'
+import { ScheduleButton } from '../schedules/schedule-button'
 import { isUnderWay, placeAtom, runsAtom } from '../state'
 import { stepText } from '../templates/step-forms'
 import { Gallery } from './gallery'
@@ -27,7 +30,7 @@ type Part = 'result' | 'log' | 'steps' | 'script' | 'pictures'
 
 function stepsOf({ kind, input }: RunDetail): string[] {
   const actions = valueAt(input, 'actions')
-  return kind === 'template' && Array.isArray(actions) ? actions.filter(isRecord).map(stepText) : []
+  return kind !== 'script' && Array.isArray(actions) ? actions.filter(isRecord).map(stepText) : []
 }
 
 function Parts({ detail, chosen, onChoose }: { detail: RunDetail; chosen?: Part; onChoose(part: Part): void }) {
@@ -70,6 +73,17 @@ function Parts({ detail, chosen, onChoose }: { detail: RunDetail; chosen?: Part;
   )
 }
 
+/** What the record no longer knows, such as a password, has to be given in the form. */
+function ScheduleRun({ run }: { run: Run }) {
+  const { hand = BROWSER_HAND, kind, name, spaceId, status, trigger } = run
+  const input = useRunDetail(run)?.input
+  const mayRepeat = useHands()?.find((one) => one.name === hand)?.triggers?.schedule
+  if (status !== 'completed' || trigger !== 'manual' || !mayRepeat) return null
+  const isWhole = isRecord(input) && !JSON.stringify(input).includes(MASK)
+  const task = { hand, template: kind === 'template' ? name : undefined }
+  return <ScheduleButton task={task} spaceId={spaceId} readInput={() => (isWhole ? input : void editRun(run))} />
+}
+
 function Actions({ run }: { run: Run }) {
   const { t } = useTranslation()
   const runId = run.id
@@ -83,10 +97,11 @@ function Actions({ run }: { run: Run }) {
       </>
     )
   }
-  if (run.kind !== 'template') return null
+  if (run.kind === 'script') return null
   return (
     <>
       <IconButton icon={Pencil} label={t('run.edit')} onClick={() => void editRun(run)} />
+      <ScheduleRun run={run} />
       <Button icon={Play} onClick={() => void runAgain(run)}>
         {t('run.again')}
       </Button>

@@ -2,6 +2,7 @@
 import type { Run } from '../../shared/runs'
 import { isTemplateId } from '../../shared/templates'
 import { send } from '../common/notices'
+import { openHand } from '../hand/state'
 import { desktopAtom, noteRuns, placeAtom, store, type TemplateRequest, templateDialogAtom } from '../state'
 
 export const openRun = ({ id }: Run): void => store.set(placeAtom, (place) => ({ ...place, isTour: false, runId: id }))
@@ -18,14 +19,14 @@ export async function showSpaceOf({ spaceId }: Run, url?: string): Promise<void>
   if (space) await send('showSpace', { spaceId: space.id, url })
 }
 
-/** Opens the form of a run's template, filled in as it was. */
+/** Opens the form of a run's template or Hand, filled in as it was. */
 export async function editRun(run: Run, where: Pick<TemplateRequest, 'field' | 'repick'> = {}): Promise<void> {
-  if (!isTemplateId(run.name)) return
   const [input] = await Promise.all([
     send('runInput', { runId: run.id }),
     showSpaceOf(run, where.repick ? run.url : undefined),
   ])
-  store.set(templateDialogAtom, { id: run.name, input, ...where })
+  if (run.kind === 'template' && isTemplateId(run.name)) store.set(templateDialogAtom, { id: run.name, input, ...where })
+  else openHand(run.name, { input, ...where })
 }
 
 export async function runAgain(run: Run, { moreTime = false } = {}): Promise<void> {

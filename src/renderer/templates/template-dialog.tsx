@@ -14,14 +14,16 @@ import {
 } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { BROWSER_HAND } from '../../shared/hands'
 import { CATEGORIES, type Category, findTemplate, type TemplateId, templates } from '../../shared/templates'
 import { IconButton } from '../common/button'
 import { DialogHeader, useReturnFocus } from '../common/dialog'
 import { send } from '../common/notices'
 import { Tabs } from '../common/tabs'
+import { useHands } from '../hand/state'
 import { worded } from '../i18n/index'
 import { pickingAtom, store, type TemplateRequest } from '../state'
-import { TemplateForm } from './template-form'
+import { TaskForm } from './task-form'
 
 const ICONS: Record<TemplateId, LucideIcon> = {
   basic_navigate_screenshot: Camera,
@@ -77,6 +79,7 @@ export function TemplateDialog({ request, onClose }: { request: TemplateRequest;
   const [opening, setOpening] = useState(request)
   const template = findTemplate(opening.id ?? '')
   const [category, setCategory] = useState<Category>(template?.category ?? 'basic')
+  const triggers = useHands()?.find(({ name }) => name === BROWSER_HAND)?.triggers
   const back = template && (
     <IconButton icon={ArrowLeft} label={t('form.back')} className="-ml-1.5" onClick={() => setOpening({})} />
   )
@@ -91,7 +94,7 @@ export function TemplateDialog({ request, onClose }: { request: TemplateRequest;
       >
         <DialogHeader title={template ? worded(template.title) : t('form.title')} before={back} />
         {template ? (
-          <TemplateForm key={template.id} template={template} opening={opening} onClose={onClose} />
+          <TaskForm key={template.id} task={{ hand: BROWSER_HAND, template: template.id }} fields={template} summary={worded(template.summary)} triggers={triggers} opening={opening} onClose={onClose} />
         ) : (
           <Tabs<Category>
             tabs={CATEGORIES.map((id) => ({ id, label: t(`form.categories.${id}`) }))}

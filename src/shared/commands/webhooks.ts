@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { taskArguments } from '../hands'
-import { newWebhook, webhookAddress, webhookInfo } from '../webhooks'
+import { DEFAULT_RATE, newWebhook, webhookAddress, webhookInfo } from '../webhooks'
 import { args, defineCommand } from './define'
 
 const webhooks = { group: 'Tasks', effects: ['manages'], only: 'terminal', helper: false } as const
@@ -19,7 +19,7 @@ export const webhookCommands = {
         .max(100)
         .default([])
         .describe('The inputs that a request may set.'),
-      rate: z.int().min(1).max(600).default(30).describe('Requests a minute.'),
+      rate: z.int().min(1).max(600).default(DEFAULT_RATE).describe('Requests a minute.'),
     }),
     result: newWebhook,
     verb: 'webhook add',

@@ -33,34 +33,38 @@ export function runRequests({ person, spaces, runs, live, choosers, language }: 
   const started = new Set<string>()
 
   /** Gives the run as soon as it has begun. From then on its record tells how it goes. */
-  async function start(id: string, input: Input, space: Space): Promise<Run> {
+  async function start({ kind, name }: Pick<Run, 'kind' | 'name'>, input: Input, space: Space): Promise<Run> {
     const { promise, resolve, reject } = Promise.withResolvers<Run>()
+    const askedAt = Date.now()
     const stopListening = runs.events.on('changed', (run) => {
-      if (run.caller !== 'person' || run.name !== id || run.spaceId !== space.id || started.has(run.id)) return
+      if (run.caller !== 'person' || run.trigger !== 'manual' || run.name !== name || run.spaceId !== space.id || started.has(run.id)) return
+      if (run.startedAt < askedAt) return
       stopListening()
       started.add(run.id)
-      live.watch(run)
+      if (!run.headless) live.watch(run)
       resolve(run)
     })
-    person.call('runTemplate', { id, input }, space).catch(reject).finally(stopListening)
+    const running = kind === 'hand' ? person.call('execHand', { name, input }, space) : person.call('runTemplate', { id: name, input }, space)
+    running.catch(reject).finally(stopListening)
     return promise
   }
 
   return {
-    startTemplate: ({ id, input, spaceId }) => start(id, input, person.space(spaceId)),
+    startTemplate: ({ id, input, spaceId }) => start({ kind: 'template', name: id }, input, person.space(spaceId)),
+    startHand: ({ name, input, spaceId }) => start({ kind: 'hand', name }, input, person.space(spaceId)),
     async startTour() {
       const words = WORDS[language()]
       const { id } = await person.call('useOrCreateTaskSpace', { name: words.demoSpace })
       const url = `${pathToFileURL(appFile('resources/demo/index.html'))}?lang=${language()}`
       const fieldMappings = { [words.demoName]: '.name', [words.demoPrice]: '.price', [words.demoStock]: '.stock' }
-      return start('scrape_list', { url, itemSelector: '.product', fieldMappings }, person.space(id))
+      return start({ kind: 'template', name: 'scrape_list' }, { url, itemSelector: '.product', fieldMappings }, person.space(id))
     },
     runAgain({ runId, moreTime }) {
       const { kind, name, spaceId = '', step } = runs.detail(runId)
       const { input, missing } = runs.inputForRerun(runId)
       const space = spaces.byId(spaceId)
-      if (kind !== 'template' || !space || !isRecord(input) || missing.length > 0) return 'needsInput' as const
-      return start(name, moreTime ? withMoreTime(input, step) : input, space)
+      if (kind === 'script' || !space || !isRecord(input) || missing.length > 0) return 'needsInput' as const
+      return start({ kind, name }, moreTime ? withMoreTime(input, step) : input, space)
     },
     stopRun: ({ runId }) => runs.stop(runId),
     watchRun: ({ runId }) => live.watch(runs.detail(runId)),
@@ -68,7 +72,7 @@ export function runRequests({ person, spaces, runs, live, choosers, language }: 
     recentTasks() {
       const tasks = new Map<string, RecentTask>()
       for (const run of runs.list({ limit: RUNS_SEARCHED })) {
-        if (run.kind !== 'template') continue
+        if (run.kind === 'script' || (run.trigger ?? 'manual') !== 'manual') continue
         const { input, missing } = runs.inputForRerun(run.id)
         const key = JSON.stringify([run.name, run.spaceId, input, missing])
         if (!tasks.has(key)) tasks.set(key, { run, address: addressIn(input) })

@@ -12,7 +12,7 @@ const procedureOf = ({ id, parameters, input }: Template): Procedure<Record<stri
 
 export default defineHand({
   wording: {
-    title: { en: 'Browser Hand', zh: '浏览器 Hand' },
+    title: { en: 'Browser Hand', zh: 'Browser Hand' },
     summary: {
       en: 'Opens pages, fills in forms, signs in, and reads text, lists and images.',
       zh: '打开页面、填写表单、登录，并提取文本、列表和图片。',

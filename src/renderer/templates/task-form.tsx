@@ -3,33 +3,49 @@ import { Play, Plus } from 'lucide-react'
 import { type SubmitEvent, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
+import { isRecord } from '../../shared/dotted-paths'
 import { type ErrorData, toErrorData } from '../../shared/errors'
+import type { Manifest } from '../../shared/hands'
 import { cellText } from '../../shared/results'
-import type { Template, TemplateId } from '../../shared/templates'
 import { request } from '../bridge'
 import { Button } from '../common/button'
 import { ErrorBox } from '../common/error-box'
 import { isBlank } from '../common/format'
 import { send } from '../common/notices'
-import { worded } from '../i18n/index'
+import { WebhookButton } from '../hand/webhook-button'
 import { openStartedRun } from '../runs/start'
 import { ScheduleButton } from '../schedules/schedule-button'
 import { activePaneAtom, desktopAtom, dialogAtom, store, type TemplateRequest } from '../state'
-import { type Draft, draftOf, inputOf, tidied } from './draft'
+import { type Draft, draftOf, type Fillable, inputOf, tidied } from './draft'
 import { controlAt, FormContext } from './form-context'
 import { ParameterField } from './parameter-field'
 
 /** Forms that were edited and closed without a run, so that a stray Escape loses nothing. */
-const unsentAtom = atom<Partial<Record<TemplateId, Draft>>>({})
+const unsentAtom = atom<Partial<Record<string, Draft>>>({})
+
+export interface TaskFormProps {
+  task: { hand: string; template?: string }
+  fields: Fillable
+  summary?: string
+  opening: Omit<TemplateRequest, 'id'>
+  /** The ways in which its Hand may be started. */
+  triggers?: Manifest['triggers']
+  /** Its one field holds the whole input. */
+  isWhole?: boolean
+  /** For a form that can be left. */
+  onClose?(): void
+}
+
+const ALL_TRIGGERS = { manual: true, schedule: true, webhook: true }
 
 const isAddress = ({ type }: { type: string }): boolean => type === 'url' || type === 'urls'
 
-function firstDraft(template: Template, input: unknown): Draft {
+function firstDraft(id: string, template: Fillable, input: unknown): Draft {
   if (input !== undefined) return draftOf(template, input)
   const shown = store.get(activePaneAtom)?.tab?.url
   const address = template.parameters.find(isAddress)
   const prefilled = address && !isBlank(shown) ? { [address.name]: shown } : {}
-  return store.get(unsentAtom)[template.id] ?? { ...draftOf(template, {}), ...prefilled }
+  return store.get(unsentAtom)[id] ?? { ...draftOf(template, {}), ...prefilled }
 }
 
 function SpaceChoice() {
@@ -48,7 +64,7 @@ function SpaceChoice() {
     <label className="flex min-w-0 items-center gap-2 whitespace-nowrap text-muted">
       {t('form.space')}
       <select
-        className="control w-48 text-ink"
+        className="control w-40 text-ink"
         value={pane?.spaceId ?? ''}
         onChange={({ target }) => void send('showSpace', { spaceId: target.value })}
       >
@@ -63,20 +79,14 @@ function SpaceChoice() {
   )
 }
 
-export function TemplateForm({
-  template,
-  opening,
-  onClose,
-}: {
-  template: Template
-  opening: TemplateRequest
-  onClose(): void
-}) {
+/** The input of a template or a Hand, and the ways to start it. */
+export function TaskForm({ task, fields: template, summary, opening, triggers = ALL_TRIGGERS, isWhole, onClose }: TaskFormProps) {
+  const id = task.template ?? `hand ${task.hand}`
   const { t } = useTranslation()
   const pane = useAtomValue(activePaneAtom)
   const setUnsent = useSetAtom(unsentAtom)
   const form = useRef<HTMLFormElement>(null)
-  const [initial] = useState(() => firstDraft(template, opening.input))
+  const [initial] = useState(() => firstDraft(id, template, isWhole && opening.input ? { input: opening.input } : opening.input))
   const [draft, setDraft] = useState(initial)
   // What an earlier run no longer knows, such as its password, shows at once.
   const [isChecked, setChecked] = useState(opening.input !== undefined)
@@ -86,11 +96,12 @@ export function TemplateForm({
   const [address = ''] = cellText(draft[template.parameters.find(isAddress)?.name ?? '']).split('\n')
 
   useEffect(() => {
-    if (draft !== initial) setUnsent((unsent) => ({ ...unsent, [template.id]: draft }))
-  }, [draft, initial, template.id, setUnsent])
+    if (draft !== initial) setUnsent((unsent) => ({ ...unsent, [id]: draft }))
+  }, [draft, initial, id, setUnsent])
 
   const begin = useEffectEvent(() => {
-    if (!form.current) return
+    // A form in a tab leaves the focus on the tabs, unless it was opened to be edited.
+    if (!form.current || (!onClose && opening.input === undefined)) return
     const [firstProblem] = inputOf(template, draft).problems.keys()
     const path = opening.field ?? firstProblem ?? template.parameters[0]?.name ?? ''
     controlAt(form.current, path)?.focus()
@@ -110,7 +121,7 @@ export function TemplateForm({
     })
     const [firstProblem] = found.keys()
     const control = firstProblem !== undefined && form.current && controlAt(form.current, firstProblem)
-    if (!control) return input
+    if (!control) return isWhole ? (isRecord(input.input) ? input.input : {}) : input
     control.focus()
     return undefined
   }
@@ -121,9 +132,12 @@ export function TemplateForm({
     if (!input || !pane) return
     setStarting(true)
     try {
-      const run = await request('startTemplate', { id: template.id, input, spaceId: pane.spaceId })
-      setUnsent((unsent) => ({ ...unsent, [template.id]: undefined }))
-      onClose()
+      const { spaceId } = pane
+      const run = await (task.template
+        ? request('startTemplate', { id: task.template, input, spaceId })
+        : request('startHand', { name: task.hand, input, spaceId }))
+      setUnsent((unsent) => ({ ...unsent, [id]: undefined }))
+      onClose?.()
       openStartedRun(run)
     } catch (error) {
       setFailure(toErrorData(error))
@@ -139,7 +153,7 @@ export function TemplateForm({
       onSubmit={(event) => event.target === event.currentTarget && void submit(event)}
     >
       <div className="flex-1 space-y-4 overflow-y-auto p-4">
-        <p className="text-muted">{worded(template.summary)}</p>
+        {summary && <p className="text-muted">{summary}</p>}
         <FormContext value={{ problems, address }}>
           {template.parameters.map((parameter) => (
             <ParameterField
@@ -157,19 +171,18 @@ export function TemplateForm({
           <ErrorBox error={failure} />
         </div>
       )}
-      <footer className="flex items-center gap-2 border-t px-4 py-2.5">
+      <footer className="flex flex-wrap items-center gap-2 border-t px-4 py-2.5">
         <SpaceChoice />
-        <Button className="ml-auto" onClick={onClose}>
-          {t('common.cancel')}
-        </Button>
-        <ScheduleButton
-          task={{ hand: 'browser', template: template.id }}
-          spaceId={pane?.spaceId}
-          readInput={readInput}
-        />
-        <Button type="submit" look="primary" icon={Play} disabled={!pane || isStarting}>
-          {t('form.run')}
-        </Button>
+        <div className="ml-auto flex gap-2">
+          {onClose && <Button onClick={onClose}>{t('common.cancel')}</Button>}
+          {triggers.webhook && (
+            <WebhookButton task={task} parameters={isWhole ? [] : template.parameters} spaceId={pane?.spaceId} readInput={readInput} />
+          )}
+          {triggers.schedule && <ScheduleButton task={task} spaceId={pane?.spaceId} readInput={readInput} />}
+          <Button type="submit" look="primary" icon={Play} disabled={!pane || isStarting || !triggers.manual}>
+            {t('form.run')}
+          </Button>
+        </div>
       </footer>
     </form>
   )

@@ -78,7 +78,9 @@ function About({ hand }: { hand: ShownHand }) {
       <Section title={t('hands.sections.triggers')}>
         <Facts
           facts={[
-            ...TRIGGERS.map((name) => [t(`hands.triggers.${name}`), t(triggers?.[name] ? 'hands.on' : 'hands.off')] as const),
+            ...TRIGGERS.map(
+              (name) => [t(`hands.triggers.${name}`), t(triggers?.[name] ? 'hands.on' : 'hands.off')] as const,
+            ),
             [t('hands.approval'), t(hand.requiresApproval ? 'hands.approvalNeeded' : 'hands.approvalNotNeeded')],
             [t('hands.roles'), listed(hand.roles)],
           ]}
@@ -89,7 +91,10 @@ function About({ hand }: { hand: ShownHand }) {
           facts={[
             [t('hands.timeout'), t('hands.seconds', { seconds: hand.timeout })],
             [t('hands.atOnce'), hand.maxConcurrent],
-            [t('hands.rate'), rate ? t('hands.runsIn', { count: rate.maxRequests, seconds: rate.windowSeconds }) : t('hands.noLimit')],
+            [
+              t('hands.rate'),
+              rate ? t('hands.runsIn', { count: rate.maxRequests, seconds: rate.windowSeconds }) : t('hands.noLimit'),
+            ],
           ]}
         />
       </Section>
@@ -120,7 +125,9 @@ export function HandDetail({ hand }: { hand: ShownHand }) {
   const setPlace = useSetAtom(placeAtom)
   const { part: remembered } = useAtomValue(placeAtom)
   const { name, status } = hand
-  const parts = PARTS.filter((one) => one === 'history' || (one === 'about' ? status !== 'unavailable' : !isOutOfOrder(hand)))
+  const parts = PARTS.filter(
+    (one) => one === 'history' || (one === 'about' ? status !== 'unavailable' : !isOutOfOrder(hand)),
+  )
   const part = parts.find((one) => one === remembered) ?? parts[0] ?? 'history'
   return (
     <>

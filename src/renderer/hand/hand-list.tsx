@@ -44,8 +44,11 @@ export function HandList({ hands }: { hands: ShownHand[] }) {
   const chosen = picked.filter((tag) => tags.includes(tag))
   const shown = hands.filter((hand) => chosen.length === 0 || chosen.some((tag) => hand.tags?.includes(tag)))
   const groups = [...Map.groupBy(shown, ({ type }) => type)].toSorted(([a], [b]) => Number(!a) - Number(!b))
-  const toggle = (tag: string): void => setPicked(chosen.includes(tag) ? chosen.filter((one) => one !== tag) : [...chosen, tag])
-  const folder = <IconButton icon={FolderOpen} label={t('hands.openFolder')} onClick={() => void send('revealHand', {})} />
+  const toggle = (tag: string): void =>
+    setPicked(chosen.includes(tag) ? chosen.filter((one) => one !== tag) : [...chosen, tag])
+  const folder = (
+    <IconButton icon={FolderOpen} label={t('hands.openFolder')} onClick={() => void send('revealHand', {})} />
+  )
 
   return (
     <div className="px-1">

@@ -29,13 +29,27 @@ function choicesOf(parameters: readonly Parameter[], input: Input): [path: strin
     if (type === 'secretName') return []
     if (type !== 'steps' && type !== 'fields') return [[name, worded(label)]]
     const keys = type === 'steps' ? ['text', 'labelOrValue', 'on'] : ['value']
-    return [valueAt(input, name)].flat().filter(isRecord).flatMap((row, index) =>
-      keys.filter((key) => key in row).map((key): [string, string] => [`${name}.${index}.${key}`, `${worded(label)} ${index + 1} ${cellText(row.target)}`]),
-    )
+    return [valueAt(input, name)]
+      .flat()
+      .filter(isRecord)
+      .flatMap((row, index) =>
+        keys
+          .filter((key) => key in row)
+          .map((key): [string, string] => [
+            `${name}.${index}.${key}`,
+            `${worded(label)} ${index + 1} ${cellText(row.target)}`,
+          ]),
+      )
   })
 }
 
-function WebhookDialog({ task, parameters, spaceId, input, onClose }: WebhookProps & { input: Input; onClose(): void }) {
+function WebhookDialog({
+  task,
+  parameters,
+  spaceId,
+  input,
+  onClose,
+}: WebhookProps & { input: Input; onClose(): void }) {
   const { t } = useTranslation()
   const template = findTemplate(task.template ?? '')
   const [name, setName] = useState(template ? worded(template.title) : task.hand)

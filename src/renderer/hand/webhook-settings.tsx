@@ -48,10 +48,17 @@ function Row({ webhook, onRenewed }: { webhook: WebhookInfo; onRenewed(renewed: 
             [t('hands.webhooks.runs'), [template ? worded(template.title) : hand, space].filter(Boolean).join(' · ')],
             [t('hands.webhooks.open'), open.join(', ')],
             [t('hands.webhooks.rate'), rate],
-            [t('hands.webhooks.lastCall'), lastCalledAt ? <RelativeTime key="at" time={lastCalledAt} /> : t('hands.webhooks.never')],
+            [
+              t('hands.webhooks.lastCall'),
+              lastCalledAt ? <RelativeTime key="at" time={lastCalledAt} /> : t('hands.webhooks.never'),
+            ],
           ]}
         />
-        {problem && <p role="alert" className="mt-1 wrap-anywhere text-bad">{phrase(problem)}</p>}
+        {problem && (
+          <p role="alert" className="mt-1 wrap-anywhere text-bad">
+            {phrase(problem)}
+          </p>
+        )}
       </div>
     </li>
   )
@@ -93,13 +100,22 @@ export function WebhookSettings() {
   const [renewed, setRenewed] = useState<NewWebhook>()
   if (!webhooks) return error ? <ErrorBox error={error} /> : null
   const choose = (
-    <Button look={webhooks.length > 0 ? 'plain' : 'primary'} icon={Play} title={t('hands.webhooks.how')} onClick={chooseTask}>
+    <Button
+      look={webhooks.length > 0 ? 'plain' : 'primary'}
+      icon={Play}
+      title={t('hands.webhooks.how')}
+      onClick={chooseTask}
+    >
       {t('hands.webhooks.chooseTask')}
     </Button>
   )
   if (webhooks.length === 0) {
     return (
-      <Empty icon={Webhook} title={t('hands.webhooks.off')} text={`${t('hands.webhooks.what')} ${t('hands.webhooks.how')}`}>
+      <Empty
+        icon={Webhook}
+        title={t('hands.webhooks.off')}
+        text={`${t('hands.webhooks.what')} ${t('hands.webhooks.how')}`}
+      >
         {choose}
       </Empty>
     )

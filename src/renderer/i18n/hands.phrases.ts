@@ -8,9 +8,11 @@ export const phrases = {
   'There is no {} beside {}.': '$2 旁边没有 $1。',
   "Save the Hand's script under that name.": '请用这个文件名保存助手的脚本。',
   '{} is the name of a built-in Hand.': '$1 是内置助手的名称。',
-  'Give yours another name. To change the built-in one, put the keys to change in {}.': '请换一个名称。要修改内置助手，请把要改的键写在 $1 中。',
+  'Give yours another name. To change the built-in one, put the keys to change in {}.':
+    '请换一个名称。要修改内置助手，请把要改的键写在 $1 中。',
   "A Hand can't be named {}.": '助手不能命名为 $1。',
-  'Rename its files. A name has up to 64 letters, digits, _ and -, and no other Hand has it.': '请重命名它的文件。名称最多 64 个字符，只含文字、数字、_ 和 -，且不能与其他助手重名。',
+  'Rename its files. A name has up to 64 letters, digits, _ and -, and no other Hand has it.':
+    '请重命名它的文件。名称最多 64 个字符，只含文字、数字、_ 和 -，且不能与其他助手重名。',
   'There is no Hand named {}.': '没有名为 $1 的助手。',
   "This version of Browser Hand can't back a Space with Chrome.": '此版本的 Browser Hand 还不能用 Chrome 承载空间。',
   'Set {} under {}.': '请在 $2 下设置 $1。',
@@ -34,7 +36,8 @@ export const phrases = {
   'It still did after the hand-off.': '交还之后它仍然如此要求。',
   "{} can't be opened to requests: {}": '$1 不能开放给请求：$2',
   'a request could then have the password typed into any site.': '否则请求就能让密码被输入到任意网站。',
-  'Save the password as a secret for its site, and name that in its place.': '请把密码保存为该网站的密钥，并改用这个密钥。',
+  'Save the password as a secret for its site, and name that in its place.':
+    '请把密码保存为该网站的密钥，并改用这个密钥。',
   "Webhooks can't listen: {}": 'Webhook 无法监听：$1',
   'Its Space has been deleted.': '它的空间已被删除。',
   'Its webhook was removed.': '它的 Webhook 已被移除。',

@@ -15,7 +15,9 @@ export function RunProgress({ run, withName }: { run: Run; withName?: boolean })
     <div className="min-w-0 flex-1 space-y-1">
       <div className="flex items-center gap-2">
         <StatusIcon status={status} />
-        <span title={run.waitingFor} className="mr-auto truncate font-medium">{doing}</span>
+        <span title={run.waitingFor} className="mr-auto truncate font-medium">
+          {doing}
+        </span>
         <span className="shrink-0 text-xs text-muted tabular-nums">
           {endedAt ? duration(endedAt - startedAt) : percent !== undefined && `${Math.round(percent)}%`}
         </span>

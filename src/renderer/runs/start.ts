@@ -25,7 +25,8 @@ export async function editRun(run: Run, where: Pick<TemplateRequest, 'field' | '
     send('runInput', { runId: run.id }),
     showSpaceOf(run, where.repick ? run.url : undefined),
   ])
-  if (run.kind === 'template' && isTemplateId(run.name)) store.set(templateDialogAtom, { id: run.name, input, ...where })
+  if (run.kind === 'template' && isTemplateId(run.name))
+    store.set(templateDialogAtom, { id: run.name, input, ...where })
   else openHand(run.name, { input, ...where })
 }
 

@@ -80,13 +80,23 @@ function SpaceChoice() {
 }
 
 /** The input of a template or a Hand, and the ways to start it. */
-export function TaskForm({ task, fields: template, summary, opening, triggers = ALL_TRIGGERS, isWhole, onClose }: TaskFormProps) {
+export function TaskForm({
+  task,
+  fields: template,
+  summary,
+  opening,
+  triggers = ALL_TRIGGERS,
+  isWhole,
+  onClose,
+}: TaskFormProps) {
   const id = task.template ?? `hand ${task.hand}`
   const { t } = useTranslation()
   const pane = useAtomValue(activePaneAtom)
   const setUnsent = useSetAtom(unsentAtom)
   const form = useRef<HTMLFormElement>(null)
-  const [initial] = useState(() => firstDraft(id, template, isWhole && opening.input ? { input: opening.input } : opening.input))
+  const [initial] = useState(() =>
+    firstDraft(id, template, isWhole && opening.input ? { input: opening.input } : opening.input),
+  )
   const [draft, setDraft] = useState(initial)
   // What an earlier run no longer knows, such as its password, shows at once.
   const [isChecked, setChecked] = useState(opening.input !== undefined)
@@ -176,7 +186,12 @@ export function TaskForm({ task, fields: template, summary, opening, triggers = 
         <div className="ml-auto flex gap-2">
           {onClose && <Button onClick={onClose}>{t('common.cancel')}</Button>}
           {triggers.webhook && (
-            <WebhookButton task={task} parameters={isWhole ? [] : template.parameters} spaceId={pane?.spaceId} readInput={readInput} />
+            <WebhookButton
+              task={task}
+              parameters={isWhole ? [] : template.parameters}
+              spaceId={pane?.spaceId}
+              readInput={readInput}
+            />
           )}
           {triggers.schedule && <ScheduleButton task={task} spaceId={pane?.spaceId} readInput={readInput} />}
           <Button type="submit" look="primary" icon={Play} disabled={!pane || isStarting || !triggers.manual}>

@@ -94,7 +94,15 @@ export function TemplateDialog({ request, onClose }: { request: TemplateRequest;
       >
         <DialogHeader title={template ? worded(template.title) : t('form.title')} before={back} />
         {template ? (
-          <TaskForm key={template.id} task={{ hand: BROWSER_HAND, template: template.id }} fields={template} summary={worded(template.summary)} triggers={triggers} opening={opening} onClose={onClose} />
+          <TaskForm
+            key={template.id}
+            task={{ hand: BROWSER_HAND, template: template.id }}
+            fields={template}
+            summary={worded(template.summary)}
+            triggers={triggers}
+            opening={opening}
+            onClose={onClose}
+          />
         ) : (
           <Tabs<Category>
             tabs={CATEGORIES.map((id) => ({ id, label: t(`form.categories.${id}`) }))}

@@ -37,14 +37,24 @@ export function runRequests({ person, spaces, runs, live, choosers, language }: 
     const { promise, resolve, reject } = Promise.withResolvers<Run>()
     const askedAt = Date.now()
     const stopListening = runs.events.on('changed', (run) => {
-      if (run.caller !== 'person' || run.trigger !== 'manual' || run.name !== name || run.spaceId !== space.id || started.has(run.id)) return
+      if (
+        run.caller !== 'person' ||
+        run.trigger !== 'manual' ||
+        run.name !== name ||
+        run.spaceId !== space.id ||
+        started.has(run.id)
+      )
+        return
       if (run.startedAt < askedAt) return
       stopListening()
       started.add(run.id)
       if (!run.headless) live.watch(run)
       resolve(run)
     })
-    const running = kind === 'hand' ? person.call('execHand', { name, input }, space) : person.call('runTemplate', { id: name, input }, space)
+    const running =
+      kind === 'hand'
+        ? person.call('execHand', { name, input }, space)
+        : person.call('runTemplate', { id: name, input }, space)
     running.catch(reject).finally(stopListening)
     return promise
   }
@@ -57,7 +67,11 @@ export function runRequests({ person, spaces, runs, live, choosers, language }: 
       const { id } = await person.call('useOrCreateTaskSpace', { name: words.demoSpace })
       const url = `${pathToFileURL(appFile('resources/demo/index.html'))}?lang=${language()}`
       const fieldMappings = { [words.demoName]: '.name', [words.demoPrice]: '.price', [words.demoStock]: '.stock' }
-      return start({ kind: 'template', name: 'scrape_list' }, { url, itemSelector: '.product', fieldMappings }, person.space(id))
+      return start(
+        { kind: 'template', name: 'scrape_list' },
+        { url, itemSelector: '.product', fieldMappings },
+        person.space(id),
+      )
     },
     runAgain({ runId, moreTime }) {
       const { kind, name, spaceId = '', step } = runs.detail(runId)

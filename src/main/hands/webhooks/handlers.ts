@@ -4,8 +4,8 @@ import type { Webhooks } from './webhooks'
 
 export const webhookHandlers = (webhooks: Webhooks): Handlers<keyof typeof webhookCommands> => ({
   addWebhook: (args, call) => webhooks.add(args, call),
-  listWebhooks: () => webhooks.list(),
-  renewWebhook: ({ id }) => webhooks.renew(id),
-  removeWebhook: ({ id }) => webhooks.remove(id),
+  listWebhooks: (_args, call) => webhooks.list(call),
+  renewWebhook: ({ id }, call) => webhooks.renew(id, call),
+  removeWebhook: ({ id }, call) => webhooks.remove(id, call),
   setWebhookAddress: (address) => webhooks.moveTo(address),
 })

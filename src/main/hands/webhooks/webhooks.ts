@@ -2,6 +2,7 @@ import { createHash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto
 import type { ArgsOf } from '../../../shared/commands/catalogue'
 import { Emitter } from '../../../shared/emitter'
 import { HandError, messageOf } from '../../../shared/errors'
+import type { Authority, SpaceLevel } from '../../../shared/gate'
 import { taskFrom } from '../../../shared/hands'
 import type { NewWebhook, WebhookAddress, WebhookInfo } from '../../../shared/webhooks'
 import type { Spaces } from '../../browser/spaces'
@@ -67,9 +68,10 @@ export class Webhooks {
     this.#listener = undefined
   }
 
-  async list(): Promise<WebhookInfo[]> {
+  async list(call: CallContext): Promise<WebhookInfo[]> {
     const problem = await this.start()
-    const described = Array.from(this.#byId.values(), async (webhook) => ({
+    const seen = [...this.#byId.values()].filter(({ authority }) => this.parts.gate.mayLook(call, authority.spaceId))
+    const described = seen.map(async (webhook) => ({
       ...this.#describe(webhook),
       problem: problem ?? (await this.#problemOf(webhook)),
     }))
@@ -111,13 +113,18 @@ export class Webhooks {
     })
   }
 
-  renew(id: string): NewWebhook {
-    return this.#saveWithNewToken(this.#find(id))
+  /** A token drives the webhook's Space, so it takes the rights that making the webhook did. */
+  async renew(id: string, call: CallContext): Promise<NewWebhook> {
+    const { id: found, authority } = this.#find(id)
+    await this.#admit(call, authority, authority.level)
+    return this.#saveWithNewToken(this.#find(found))
   }
 
-  remove(id: string): Promise<void> {
+  async remove(id: string, call: CallContext): Promise<void> {
+    const { id: found, authority } = this.#find(id)
+    await this.#admit(call, authority, 'use')
     return this.#changes.take(async () => {
-      const webhook = this.#find(id)
+      const webhook = this.#find(found)
       this.parts.store.remove(webhook)
       this.#byId.delete(webhook.id)
       this.calls.stopAll(webhook)
@@ -149,6 +156,11 @@ export class Webhooks {
   authenticate(id: string, token: string): Webhook | undefined {
     const webhook = this.#byId.get(id)
     return webhook && timingSafeEqual(Buffer.from(hashOf(token)), Buffer.from(webhook.tokenHash)) ? webhook : undefined
+  }
+
+  async #admit(call: CallContext, { spaceId }: Authority, level: SpaceLevel): Promise<void> {
+    const space = this.parts.spaces.byId(spaceId)
+    if (space) await this.parts.gate.admitSpace(call, space, level)
   }
 
   async #listen(wanted = this.address): Promise<void> {

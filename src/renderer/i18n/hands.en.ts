@@ -3,7 +3,7 @@ export const handsEn = {
   all: 'All Hands',
   filter: 'Filter by tags',
   unreadable: 'Not readable',
-  openFolder: 'Open the folder of your own Hands',
+  openFolder: 'Open the folder for your own',
   addOwn: 'To add your own, put NAME.HAND.toml and NAME.js in that folder. It shows here at once.',
   showFile: 'Show its manifest',
   status: {

@@ -65,11 +65,33 @@ test.each<[string, string | undefined, unknown]>([
 ])('%j in %s is %s', (text, locale, expected) => expect(read(text, locale)).toBe(expected))
 
 test('any amount is read back as its language writes it', async () => {
-  const locales = ['en', 'de', 'fr', 'zh', 'ja', 'ru', 'pt-BR', 'de-CH', 'en-IN', 'sv', 'nl', 'es', 'it', 'pl', 'tr', 'ko']
+  const locales = [
+    'en',
+    'de',
+    'fr',
+    'zh',
+    'ja',
+    'ru',
+    'pt-BR',
+    'de-CH',
+    'en-IN',
+    'sv',
+    'nl',
+    'es',
+    'it',
+    'pl',
+    'tr',
+    'ko',
+  ]
   const amount = fc.integer({ min: -1e11, max: 1e11 }).map((cents) => cents / 100)
-  const style = fc.constantFrom({}, { style: 'currency', currency: 'EUR' } as const, { style: 'currency', currency: 'USD' } as const)
-  const isReadBack = (value: number, locale: string, options: Intl.NumberFormatOptions): void =>
+  const style = fc.constantFrom(
+    {},
+    { style: 'currency', currency: 'EUR' } as const,
+    { style: 'currency', currency: 'USD' } as const,
+  )
+  const isReadBack = (value: number, locale: string, options: Intl.NumberFormatOptions): void => {
     expect(read(value.toLocaleString(locale, options), locale)).toBe(value)
+  }
   await fc.assert(fc.property(amount, fc.constantFrom(...locales), style, isReadBack), { seed: 1, numRuns: 1000 })
 })
 

@@ -47,7 +47,7 @@ export const raised = (text: string): string => text.replaceAll(/\d/g, (digit) =
 function plain(text: string): string {
   return text
     .replaceAll(/[⁰¹²³⁴-⁹]+/g, (digits) => (digits.length === 2 ? RAISED + digits : ''))
-    .replaceAll(/，(?!\d{3}(?!\d))/g, '; ')
+    .replaceAll(/，(?![\d０-９]{3}(?![\d０-９]))/g, '; ')
     .normalize('NFKC')
     .replaceAll(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replaceAll(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - 0x966))

@@ -25,7 +25,10 @@ test('each condition alerts when it becomes true', async ({ hand, serve }) => {
       prices: [
         below(20),
         [price('<s>$19.00</s> $25<sup>50</sup>'), 'baseline 25.5'],
-        [price('<b style="text-decoration: line-through">$30</b> <b>$19</b><i style="font-size: 50%">99</i>'), 'changed! 19.99'],
+        [
+          price('<b style="text-decoration: line-through">$30</b> <b>$19</b><i style="font-size: 50%">99</i>'),
+          'changed! 19.99',
+        ],
         [price('1.249 €', ''), 'failed'],
         [price('Call us'), 'failed'],
         [price('$18'), 'changed 18'],
@@ -66,7 +69,11 @@ test('only what a person would call a change is one', async ({ hand, serve }) =>
     `<h1>Orders</h1><p id="p">0 open</p><script>setTimeout(() => p.textContent = '${text}', ${ms})</script>`
   const fetching = `<h1>Orders</h1><p id="p"></p>
     <script>fetch('/api').then((r) => r.json()).then((n) => p.textContent = n + ' open', () => p.textContent = 'None')</script>`
-  const cached = (text: string): [string, number, Record<string, string>] => [text, 200, { 'cache-control': 'max-age=3600' }]
+  const cached = (text: string): [string, number, Record<string, string>] => [
+    text,
+    200,
+    { 'cache-control': 'max-age=3600' },
+  ]
   const [found, expected] = await tell(
     { hand, serve },
     {
@@ -106,7 +113,12 @@ test('only what a person would call a change is one', async ({ hand, serve }) =>
         ['<h1>Orders</h1><div class="skeleton" style="height: 20px"></div>', 'failed'],
         ['<h1>Orders</h1><p>3 open</p><p>We are down for maintenance on Sunday.</p>', 'changed!'],
       ],
-      'a missing part': [{ selector: '#p' }, [price('$5'), 'baseline 5'], ['<h1>Mug</h1>', 'failed'], [price('$5'), 'unchanged 5']],
+      'a missing part': [
+        { selector: '#p' },
+        [price('$5'), 'baseline 5'],
+        ['<h1>Mug</h1>', 'failed'],
+        [price('$5'), 'unchanged 5'],
+      ],
       caches: [{}, [cached('<p>One</p>'), 'baseline'], [cached('<p>Two</p>'), 'changed!']],
       'an address with a hash': [{ url: '{BASE}/#/orders' }, ['<p>One</p>', 'baseline'], ['<p>Two</p>', 'changed!']],
       'a pattern that never ends': [{ ignoreText: ['(a+)+$'] }, [`<p>${'a'.repeat(60)}!</p>`, 'failed']],
@@ -121,7 +133,9 @@ test('a visual check adds small changes up, and keeps its pictures', async ({ ha
   const input = { checkCondition: { type: 'visual', percent: 2 }, ignore: ['aside'] }
   const seen: boolean[] = []
   const versions = [page(10), page(10, 'green'), page(25), page(40)]
-  const checks = await checksOf({ hand, serve }, input, versions, ({ pictures = {} }) => seen.push(...Object.values<string>(pictures).map((path) => existsSync(path))))
+  const checks = await checksOf({ hand, serve }, input, versions, ({ pictures = {} }) =>
+    seen.push(...Object.values<string>(pictures).map((path) => existsSync(path))),
+  )
   expect(checks.map((check) => [gist(check), check.percent])).toEqual([
     ['baseline', undefined],
     ['unchanged', 0],

@@ -1,32 +1,49 @@
 import { expect, test } from '../support/fixtures.ts'
 import { type Answer, checksOf, json, tell } from './support.ts'
 
-const list = (more: object = {}) => ({ itemSelector: 'li', fieldMappings: { name: 'b', price: 'i' }, key: 'name', ...more })
+const list = (more: object = {}) => ({
+  itemSelector: 'li',
+  fieldMappings: { name: 'b', price: 'i' },
+  key: 'name',
+  ...more,
+})
 /** `a b=2` is a row a with the price 1 and a row b with the price 2. */
 const items = (rows: string): string =>
-  rows.replaceAll(/([^\s=]+)(?:=(\S+))?/g, (_row, name: string, price = '1') => `<li><b>${name}</b> <i>${price}</i></li>`)
+  rows.replaceAll(
+    /([^\s=]+)(?:=(\S+))?/g,
+    (_row, name: string, price = '1') => `<li><b>${name}</b> <i>${price}</i></li>`,
+  )
 const page = (rows: string, more = ''): string => `<h1>Stock</h1><ul>${items(rows)}</ul>${more}`
 
 function linked(...pages: (string | Answer)[]): Record<string, Answer> {
   const pathOf = (index: number): string => (index === 0 ? '/' : `/?page=${index + 1}`)
-  const next = (index: number): string => (index < pages.length - 1 ? `<a href="${pathOf(index + 1)}">Next</a>` : '<a class="disabled">Next</a>')
-  return Object.fromEntries(pages.map((rows, index) => [pathOf(index), typeof rows === 'string' ? page(rows, next(index)) : rows]))
+  const next = (index: number): string =>
+    index < pages.length - 1 ? `<a href="${pathOf(index + 1)}">Next</a>` : '<a class="disabled">Next</a>'
+  return Object.fromEntries(
+    pages.map((rows, index) => [pathOf(index), typeof rows === 'string' ? page(rows, next(index)) : rows]),
+  )
 }
 
 /** A page whose script gets `more()`, which gives the rows of the next page, and `left`. */
 const scripted = (script: string, pages: string[]): string =>
-  page(pages[0] ?? '', `<button>More</button><script>
+  page(
+    pages[0] ?? '',
+    `<button>More</button><script>
     const left = ${JSON.stringify(pages.slice(1).map(items))}
     const [list, button] = document.querySelectorAll('ul, button')
     const more = () => fetch('/').then(() => left.shift() ?? '')
-    ${script}</script>`)
+    ${script}</script>`,
+  )
 const redrawn = (...pages: string[]): string =>
   scripted('button.onclick = async () => { list.innerHTML = await more(); button.disabled = !left.length }', pages)
 const growing = (...pages: string[]): string =>
   scripted('button.onclick = async () => { list.innerHTML += await more(); button.hidden = !left.length }', pages)
 const endless = (...pages: string[]): string =>
   '<style>li { height: 500px }</style>' +
-  scripted(`new IntersectionObserver(async ([end]) => { if (end.isIntersecting) list.innerHTML += await more() }).observe(button)`, pages)
+  scripted(
+    `new IntersectionObserver(async ([end]) => { if (end.isIntersecting) list.innerHTML += await more() }).observe(button)`,
+    pages,
+  )
 
 test('a list is compared over all its pages', async ({ hand, serve }) => {
   const byNext = { list: list({ pagination: { next: 'a' } }) }
@@ -57,8 +74,16 @@ test('a list is compared over all its pages', async ({ hand, serve }) => {
         [linked('a b', 'c d', 'e'), 'baseline partial'],
         [linked('f a', 'b c', 'd e'), 'changed! +f partial'],
       ],
-      'a button that redraws': [byButton, [redrawn('a b', 'c d', 'e'), 'baseline'], [redrawn('a b', 'd e=2'), 'changed! -c ~e']],
-      'a button that adds': [byButton, [growing('a b', 'c d', 'e'), 'baseline'], [growing('a b', 'c d', 'e f'), 'changed! +f']],
+      'a button that redraws': [
+        byButton,
+        [redrawn('a b', 'c d', 'e'), 'baseline'],
+        [redrawn('a b', 'd e=2'), 'changed! -c ~e'],
+      ],
+      'a button that adds': [
+        byButton,
+        [growing('a b', 'c d', 'e'), 'baseline'],
+        [growing('a b', 'c d', 'e f'), 'changed! +f'],
+      ],
       scrolling: [
         { list: list({ pagination: { scroll: true } }) },
         [endless('a b', 'c d', 'e'), 'baseline'],
@@ -105,5 +130,7 @@ test('rows are filtered, tested by a column, and told apart', async ({ hand, ser
   )
   expect(found).toEqual(expected)
   const [, check] = await checksOf({ hand, serve }, { list: list() }, [page('Pot=20'), page('Pot=18')])
-  expect(check?.changed).toEqual([{ key: 'Pot', row: { name: 'Pot', price: '18' }, cells: { price: { old: '20', new: '18' } } }])
+  expect(check?.changed).toEqual([
+    { key: 'Pot', row: { name: 'Pot', price: '18' }, cells: { price: { old: '20', new: '18' } } },
+  ])
 })

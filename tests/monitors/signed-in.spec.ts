@@ -39,7 +39,13 @@ test('a sign-in form in place of the content is signed_out, and one beside it is
 })
 
 function portal() {
-  const site = { password: 'tulip-Anvil-93', session: 1, tries: 0, visits: 0, hooks: [] as { event: string; url: string }[] }
+  const site = {
+    password: 'tulip-Anvil-93',
+    session: 1,
+    tries: 0,
+    visits: 0,
+    hooks: [] as { event: string; url: string }[],
+  }
   const routes: Routes = {
     async '/login'(request, response) {
       if (request.method === 'GET') return reply(response, FORM)
@@ -69,7 +75,9 @@ test('a login task is tried once for all its monitors, and not again after a cra
   const { site, routes } = portal()
   const [{ base }, hand] = await Promise.all([serve(routes), startHand()])
   await hand.must(['secret', 'set', 'PORTAL', '--sites', '127.0.0.1', '--plain'], { stdin: site.password })
-  const login = (password: unknown) => ({ input: { loginUrl: `${base}/login`, credentials: { username: 'ada', password } } })
+  const login = (password: unknown) => ({
+    input: { loginUrl: `${base}/login`, credentials: { username: 'ada', password } },
+  })
   await expect(addMonitor(hand, { url: base, login: login('typed out') })).rejects.toThrow('only as a secret')
   const input = { url: base, login: login({ secret: 'PORTAL' }) }
   const first = await addMonitor(hand, { ...input, notify: [{ webhook: `${base}/hook` }] })

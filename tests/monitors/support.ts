@@ -19,7 +19,11 @@ export function reply(response: ServerResponse, answer: Answer | undefined): voi
   response.writeHead(status, { 'content-type': 'text/html; charset=utf-8', ...headers }).end(body)
 }
 
-export const json = (data: unknown, status = 200): Answer => [JSON.stringify(data), status, { 'content-type': 'application/json' }]
+export const json = (data: unknown, status = 200): Answer => [
+  JSON.stringify(data),
+  status,
+  { 'content-type': 'application/json' },
+]
 
 /** Routes that give every path to one handler. */
 export const everyPath = (handler: RequestListener): Routes => new Proxy({}, { get: () => handler })
@@ -30,7 +34,12 @@ export async function addMonitor(hand: Hand, input: object) {
 }
 
 /** Checks a site once in each of its versions. {BASE} in the input is the site's address. */
-export async function checksOf({ hand, serve }: Stage, input: object, versions: Version[], onCheck?: (check: Check) => void): Promise<Check[]> {
+export async function checksOf(
+  { hand, serve }: Stage,
+  input: object,
+  versions: Version[],
+  onCheck?: (check: Check) => void,
+): Promise<Check[]> {
   let current = versions[0]
   const { base } = await serve(
     everyPath(({ url = '' }, response) => {
@@ -38,7 +47,10 @@ export async function checksOf({ hand, serve }: Stage, input: object, versions: 
       reply(response, site?.[url])
     }),
   )
-  const { id, check } = await addMonitor(hand, { url: base, ...JSON.parse(JSON.stringify(input).replaceAll('{BASE}', base)) })
+  const { id, check } = await addMonitor(hand, {
+    url: base,
+    ...JSON.parse(JSON.stringify(input).replaceAll('{BASE}', base)),
+  })
   await hand.must(['monitor', 'pause', id])
   const checks: Check[] = []
   for (current of versions) checks.push(await check())
@@ -50,7 +62,11 @@ export async function checksOf({ hand, serve }: Stage, input: object, versions: 
 /** A check in a word or a few: its status, its number or rows, and ! if it alerted. */
 export function gist({ status, alerted, value, added = [], removed = [], changed = [], partial }: Check): string {
   const first = (row: object): unknown => Object.values(row)[0]
-  const rows = [...added.map((row) => `+${first(row)}`), ...removed.map((row) => `-${first(row)}`), ...changed.map(({ key }) => `~${key}`)]
+  const rows = [
+    ...added.map((row) => `+${first(row)}`),
+    ...removed.map((row) => `-${first(row)}`),
+    ...changed.map(({ key }) => `~${key}`),
+  ]
   return [status + (alerted ? '!' : ''), value ?? [], rows, partial ? 'partial' : []].flat().join(' ')
 }
 
@@ -60,7 +76,11 @@ export type Story = [input: object, ...checks: [version: Version, gist: string][
 /** Tells stories side by side, and gives what was found and what should have been. */
 export async function tell(stage: Stage, stories: Record<string, Story>): Promise<[found: object, expected: object]> {
   const told = Object.entries(stories).map(async ([name, [input, ...steps]]) => {
-    const checks = await checksOf(stage, input, steps.map(([version]) => version))
+    const checks = await checksOf(
+      stage,
+      input,
+      steps.map(([version]) => version),
+    )
     const explained = (check: Check, index: number): string =>
       gist(check) === steps[index]?.[1] || !check.error ? gist(check) : `${gist(check)}: ${check.error.message}`
     return [name, checks.map(explained)]

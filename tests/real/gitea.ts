@@ -24,8 +24,8 @@ export interface Gitea {
   password: string
   /** As `user/name`. */
   repository: string
-  /** Calls `/api/v1` as the user: a POST if there is a body. */
-  api<Answer>(path: string, body?: object): Promise<Answer>
+  /** Calls `/api/v1` as the user: by default a POST if there is a body. */
+  api<Answer>(path: string, body?: object, method?: string): Promise<Answer>
   stop(): Promise<void>
 }
 
@@ -102,9 +102,9 @@ export async function startGitea(): Promise<Gitea> {
   }
 
   let authorization = `Basic ${btoa(`${username}:${password}`)}`
-  async function api<Answer>(path: string, body?: object): Promise<Answer> {
+  async function api<Answer>(path: string, body?: object, method?: string): Promise<Answer> {
     const response = await fetch(`${base}/api/v1${path}`, {
-      method: body ? 'POST' : 'GET',
+      method: method ?? (body ? 'POST' : 'GET'),
       headers: { authorization, 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
     })

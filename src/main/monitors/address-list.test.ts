@@ -11,7 +11,10 @@ test.each([
   `URL\n"${A}"\n"${B}"`,
   `- ${A}\n- <${B}>`,
 ])('%j is two addresses', async (text) => {
-  expect(await read(text)).toEqual([[A, undefined], [B, undefined]])
+  expect(await read(text)).toEqual([
+    [A, undefined],
+    [B, undefined],
+  ])
 })
 
 test.each([
@@ -22,7 +25,10 @@ test.each([
   `[Mug](${A})\n[茶壶](${B})`,
   `${A} Mug\n${B} 茶壶`,
 ])('%j is two addresses with names', async (text) => {
-  expect(await read(text)).toEqual([[A, 'Mug'], [B, '茶壶']])
+  expect(await read(text)).toEqual([
+    [A, 'Mug'],
+    [B, '茶壶'],
+  ])
 })
 
 test('a line without an address is named, and not passed over', async () => {

@@ -18,17 +18,30 @@ const URL_HEADING = /^(?:(?:page |web |product )?(?:url|link|address)(?:e?s)?|we
 const NAME_HEADING = /^(?:name|title|label|名称|名字|标题)$/i
 const BARE_ADDRESS = /^(?:localhost|(?:[\p{L}\d-]+\.)+\p{L}{2,}|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?(?:[/?#]\S*)?$/iu
 const WHOLE_ADDRESS = /^https?:\/\/\S+$/i
-const IN_PROSE = /^(?:[-*•]\s+|\d+[.)]\s+)?(?:\[(?<label>[^\]]*)\]\((?<link>\S+)\)|<?(?<plain>\S+?)>?)$/
+const BULLET = /^(?:[-*•]|\d+[.)])\s+/
+const IN_PROSE = [
+  /^\[(?<name>[^\]]*)\]\((?<url>\S+)\)$/,
+  /^<?(?<url>\S+?)>?$/,
+  /^(?<url>https?:\S+[^\s,;|]) +(?<name>[^\t]+)$/i,
+  /^(?<name>[^\t,;|]+?)[:：]? +(?<url>https?:\S+)$/i,
+]
+/** A comma in a query, or before a digit, is part of the address. */
+const ADDRESS_THEN_CELL = /^[^\s?]*[,;|](?:\p{L}[^=/]*|[,;|]*)$|^\S*[,;|](?:https?:|[\s\p{Lu}\p{Lo}])/u
 const MAX_NAME_CHARS = 200
 
 const isAddress = (cell: string): boolean => WHOLE_ADDRESS.test(cell) || BARE_ADDRESS.test(cell)
 const isNote = ([first = '']: string[]): boolean => /^(?:#|\/\/|```)/.test(first)
 
+function inProse(line: string): ListedPage | undefined {
+  const readings = IN_PROSE.map((form) => form.exec(line.replace(BULLET, ''))?.groups ?? {})
+  const { url, name } = readings.find((reading) => isAddress(reading.url ?? '')) ?? {}
+  return url === undefined || name?.includes('://')
+    ? undefined
+    : { url, name: name?.slice(0, MAX_NAME_CHARS) || undefined }
+}
+
 function pageOf(cells: string[], columns: { url: number; name: number } | undefined): ListedPage | undefined {
-  if (cells.length === 1) {
-    const { label, link, plain } = IN_PROSE.exec(cells[0] ?? '')?.groups ?? {}
-    if (isAddress(link ?? plain ?? '')) return { url: link ?? plain ?? '', name: label || undefined }
-  }
+  if (cells.length === 1) return inProse(cells[0] ?? '')
   const url = columns ? cells[columns.url] : (cells.find((cell) => WHOLE_ADDRESS.test(cell)) ?? cells.find(isAddress))
   if (!url || !isAddress(url)) return undefined
   const name = columns ? cells[columns.name] : cells.find((cell) => /\p{L}/u.test(cell) && !isAddress(cell))
@@ -71,9 +84,8 @@ function pagesIn(lines: Line[], source: string): ListedPage[] {
 export async function addressesInText(text: string, source: string): Promise<ListedPage[]> {
   const lines = text.split(/\r\n?|\n/).map((line, index) => ({ number: index + 1, cells: [line.trim()] }))
   const filled = lines.map(({ cells: [line = ''] }) => line).filter((line) => line && !isNote([line]))
-  const isTable = filled.some((line) => /[,;\t|"]/.test(line) && !(isAddress(line) && /\/\/[^/]+\//.test(line)))
-  const hasNames = filled.every((line) => /^\S+?[,;|][^,;|/=?&]*$/.test(line))
-  return pagesIn(isTable || hasNames ? await cellsOfText(text, source) : lines, source)
+  const isRow = (line: string): boolean => (inProse(line) ? ADDRESS_THEN_CELL.test(line) : /[,;\t|"]/.test(line))
+  return pagesIn(filled.some(isRow) ? await cellsOfText(text, source) : lines, source)
 }
 
 export async function addressesInFile(path: string, encoding: string | undefined): Promise<ListedPage[]> {

@@ -5,7 +5,7 @@ import type { Block } from '../../shared/page-content'
 import type { CallContext } from '../commands/call'
 import { compareRows } from './compare/rows'
 import { checkBelievable } from './compare/soundness'
-import { isSameText } from './compare/ticking'
+import { isSameText } from '../../shared/ticking'
 import { judge } from './compare/verdict'
 import type { Observation } from './read/observation'
 import type { Observer } from './read/observer'
@@ -52,8 +52,9 @@ function noiseInRows(first: Observation, second: Observation, list: WatchedList)
   return [...new Map(cells)].map(([column, cell]) => {
     const [before, after] = [cell.old ?? '', cell.new ?? '']
     const [ignoreText] = patternsFor(before, after)
-    const inner = list.fieldMappings[column] ?? ''
-    const ignore = second.page.json === undefined ? `:is(${list.itemSelector}) ${inner}` : undefined
+    const inner = (list.fieldMappings[column] ?? '').replace(/^:scope\s*/, '')
+    const items = list.itemSelector.replace(/\.\*$/, '')
+    const ignore = second.page.json === undefined ? `:is(${items}) ${inner}` : `${items}.*.${inner}`
     const canIgnore = inner !== '' && !inner.includes('@')
     return { ...(ignoreText ? { ignoreText } : canIgnore && { ignore }), column, before, after }
   })
@@ -71,7 +72,7 @@ export async function preview(observer: Observer, context: CallContext, given: W
   const watch = { ...given, list: given.list && { ...given.list, pagination: undefined } }
   const load = async (): Promise<{ seen: Observation; blocks: Block[] }> => {
     let blocks: Block[] = []
-    const seen = await observer.observe({ ...context, cursor: context.cursor.branch() }, watch, {
+    const seen = await observer.observe(context, watch, {
       async afterwards({ visit, query }, { json }) {
         if (!watch.list && json === undefined) blocks = (await visit.askAll('blocksOf', query))[0]?.answer ?? []
       },

@@ -56,9 +56,22 @@ export function linesOf({ added = [], removed = [], changed = [], difference = [
   ]
 }
 
+/** The first words that differ, as they were and as they are, with any sign that is part of them. */
+function firstChange(parts: readonly TextPart[]): [before: string, after: string] {
+  const start = parts.findIndex(({ kind }) => kind !== 'same')
+  const end = parts.findIndex(
+    ({ kind, text }, index) => index > start && kind === 'same' && !/^[^\n\p{L}\d]{1,2}$/u.test(text),
+  )
+  const run = parts.slice(start, end < 0 ? undefined : end)
+  const [sign = ''] = /\p{Sc}$/u.exec(parts[start - 1]?.text ?? '') ?? []
+  const side = (without: TextPart['kind']): string =>
+    run.flatMap(({ kind, text }) => (kind === without ? [] : text)).join('')
+  return [sign + side('added'), sign + side('removed')]
+}
+
 export function summaryOf(findings: Findings, valueBefore: unknown): string {
   const { value, percent, added, removed = [], changed = [], matched = [], difference } = findings
-  if (percent !== undefined) return `${percent}%`
+  if (percent !== undefined) return `${Number(percent.toPrecision(2))}%`
   if (added) {
     const counts = Object.entries({ '+': added, '−': removed, '~': changed }).filter(([, rows]) => rows.length > 0)
     return (
@@ -66,8 +79,8 @@ export function summaryOf(findings: Findings, valueBefore: unknown): string {
       cut(matched.map(rowLine).join('; '), MAX_SUMMARY_CHARS)
     )
   }
-  const [pair] = changedLines(difference ?? [])
-  const sides = pair ?? [valueBefore, value].filter((side) => side !== undefined).map(shown)
+  const sides =
+    (difference && firstChange(difference)) ?? [valueBefore, value].filter((side) => side !== undefined).map(shown)
   const [before, after] = sides.map((side) => cut(side, MAX_SUMMARY_CHARS / 2))
   if (after === undefined) return before ?? ''
   return before && after ? `${before} → ${after}` : before ? `− ${before}` : `+ ${after}`
@@ -105,7 +118,7 @@ export function changeAlert({ id, name, url }: Source, condition: Condition, che
   const all = matched?.length ? matched.map(rowLine) : linesOf(check)
   const lines = all.slice(0, MAX_LINES).map((line) => cut(line, MAX_LINE_CHARS))
   if (all.length > MAX_LINES) lines.push(`… +${all.length - MAX_LINES + (check.omitted ?? 0)}`)
-  const pictured = { en: `${percent}% of the picture differs.`, zh: `画面有 ${percent}% 不同。` }
+  const pictured = { en: `${summary} of the picture differs.`, zh: `画面有 ${summary} 不同。` }
   return {
     event: 'changed',
     title: headline(name, condition),

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { linesOf, summaryOf } from '../wording'
 import { byKey, compareRows } from './rows'
 import { textDifference, wholeDifference } from './text-difference'
-import { isSameText } from './ticking'
+import { isSameText } from '../../../shared/ticking'
 
 test.each([
   ['opened 3 minutes ago by ada', 'opened an hour ago by ada'],
@@ -39,7 +39,7 @@ test('a difference is in words, in Chinese too, and leaves ticking times alone',
     { kind: 'removed', text: '付款' },
     { kind: 'added', text: '取消' },
   ])
-  expect(summaryOf({ difference }, undefined)).toBe('订单已经付款，5 分钟前 → 订单已经取消，5 分钟前')
+  expect(summaryOf({ difference }, undefined)).toBe('付款 → 取消')
 })
 
 test('an alert has each line that came, went or changed', () => {
@@ -48,10 +48,14 @@ test('an alert has each line that came, went or changed', () => {
 })
 
 test('a difference gives both texts back', async () => {
-  const text = fc.array(fc.constantFrom('a', 'word ', '\n', '订单', '1,299', ' ', '😀'), { maxLength: 40 }).map((parts) => parts.join(''))
+  const text = fc
+    .array(fc.constantFrom('a', 'word ', '\n', '订单', '1,299', ' ', '😀'), { maxLength: 40 })
+    .map((parts) => parts.join(''))
   const givesBack = (before: string, after: string): void => {
     const side = (without: string): string =>
-      wholeDifference(before, after).flatMap((part) => (part.kind === without ? [] : part.text)).join('')
+      wholeDifference(before, after)
+        .flatMap((part) => (part.kind === without ? [] : part.text))
+        .join('')
     expect([side('added'), side('removed')]).toEqual([`${before}\n`, `${after}\n`])
   }
   await fc.assert(fc.property(text, text, givesBack), { seed: 1 })
@@ -71,7 +75,9 @@ test('rows are compared by key, whatever their order', async () => {
     expect(added).toEqual(rows(now).filter(({ name }) => !old.has(name)))
     expect(removed).toEqual(rows(old).filter(({ name }) => !now.has(name)))
     expect(changed.map(({ key, cells }) => [key, cells.count])).toEqual(
-      [...now].flatMap(([name, count]) => (old.has(name) && old.get(name) !== count ? [[name, { old: old.get(name), new: count }]] : [])),
+      [...now].flatMap(([name, count]) =>
+        old.has(name) && old.get(name) !== count ? [[name, { old: old.get(name), new: count }]] : [],
+      ),
     )
   }
   await fc.assert(fc.property(stock, stock, findsAll), { seed: 1 })
@@ -79,7 +85,15 @@ test('rows are compared by key, whatever their order', async () => {
 
 test('a row that was pushed to the next page is no duplicate, and any other twin is', () => {
   const row = (id: string, price = '1') => ({ cells: { id, price } })
-  expect(byKey([[row('a'), row('b')], [row('b'), row('c')]], ['id']).size).toBe(3)
+  expect(
+    byKey(
+      [
+        [row('a'), row('b')],
+        [row('b'), row('c')],
+      ],
+      ['id'],
+    ).size,
+  ).toBe(3)
   expect(() => byKey([[row('a'), row('a')]], ['id'])).toThrow('Several rows have the key "a"')
   expect(() => byKey([[row('a')], [row('a', '2')]], ['id'])).toThrow('Several rows')
 })

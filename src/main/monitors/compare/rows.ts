@@ -1,7 +1,7 @@
 import { HandError } from '../../../shared/errors'
 import type { ChangedRow, ListRow } from '../../../shared/monitor-checks'
 import type { SeenRow } from '../../../shared/page-content'
-import { isSameText, stilled } from './ticking'
+import { isSameText, stilled } from '../../../shared/ticking'
 
 export const MAX_ROWS = 50_000
 

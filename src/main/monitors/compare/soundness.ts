@@ -2,7 +2,7 @@
 import { conditionOf, type Watch } from '../../../shared/monitors'
 import { type Doubt, hasLapsed, type Observation, signedOut, type Signs } from '../read/observation'
 import type { Baseline } from '../store'
-import { stilled } from './ticking'
+import { stilled } from '../../../shared/ticking'
 
 /** Some of the text is gone, and not only something added. */
 function hasLost({ text: before }: Baseline, { text }: Observation): boolean {

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
 import type { TextPart } from '../../../shared/monitor-checks'
-import { isTick, splitAtTimes, stilled } from './ticking'
+import { isTick, splitAtTimes, stilled } from '../../../shared/ticking'
 
 const CONTEXT_CHARS = 120
 const MAX_CHARS = 30_000

@@ -13,7 +13,7 @@ import type { Observation } from '../read/observation'
 import { compareRows, keyOf, MAX_ROWS } from './rows'
 import { holds, isNumberTest, passes, unreadable } from './tests'
 import { textDifference } from './text-difference'
-import { isSameText } from './ticking'
+import { isSameText } from '../../../shared/ticking'
 
 /** A longer text is no number, even if it has only one in it. */
 const MAX_NUMBER_CHARS = 40

@@ -12,7 +12,7 @@ import { fillsInAForm, playActions } from '../../hands/browser/steps'
 import type { Visit, VisitParts } from '../../hands/browser/visit'
 import { byKey, keyOf } from '../compare/rows'
 import { isNumberTest } from '../compare/tests'
-import { RELATIVE_TIME } from '../compare/ticking'
+import { RELATIVE_TIME } from '../../../shared/ticking'
 import { rowPasses } from '../compare/verdict'
 import { Eraser } from './ignored-text'
 import type { Observation, Signs } from './observation'
@@ -64,7 +64,7 @@ export class Observer {
     this.#tabs = new CheckTabs(parts)
   }
 
-  /** It throws if the page is not sound. The context's cursor must be a branch. */
+  /** It throws if the page is not sound. */
   observe(context: CallContext, watch: Watch, occasion: Occasion = {}): Promise<Observation> {
     const isReusable = !watch.steps?.length && !watch.list?.pagination && conditionOf(watch).type !== 'js'
     return this.#tabs.use(context, isReusable, async (visit) => {
@@ -127,7 +127,7 @@ export class Observer {
   async #readList(reader: PageReader, page: PageContent, watch: Watch, list: WatchedList, { signs }: Occasion) {
     const columns = keyColumns(list)
     const rowsOf = async (content: PageContent): Promise<SeenRow[]> => {
-      const rows = await this.#eraseInRows(watch, content.rows ?? [])
+      const rows = await this.#tidyRows(watch, content)
       checkColumns(content, rows, list)
       return rows
     }
@@ -149,7 +149,7 @@ export class Observer {
           itemSelector,
           first,
           read,
-          glance: () => reader.glance().then((content) => content && this.#eraseInRows(watch, content.rows ?? [])),
+          glance: () => reader.glance().then((content) => content && this.#tidyRows(watch, content)),
           identify: ({ cells }) => keyOf(cells, columns),
           expected: signs?.pages,
         })
@@ -165,12 +165,15 @@ export class Observer {
     return patterns.length > 0 ? this.#eraser.erase({ texts, patterns }) : texts
   }
 
-  async #eraseInRows(watch: Watch, rows: SeenRow[]): Promise<SeenRow[]> {
-    if (!watch.ignoreText?.length) return rows
-    const texts = rows.flatMap(({ cells, figures = {} }) => [...Object.values(cells), ...Object.values(figures)])
+  /** Without the text that is ignored, and with the columns in their order, which is lost on the way from the page. */
+  async #tidyRows(watch: Watch, { rows = [] }: PageContent): Promise<SeenRow[]> {
+    const names = Object.keys(watch.list?.fieldMappings ?? {})
+    const namesIn = (cells: Cells): string[] => names.filter((name) => Object.hasOwn(cells, name))
+    const all = rows.flatMap(({ cells, figures }) => (figures ? [cells, figures] : [cells]))
+    const texts = all.flatMap((cells) => namesIn(cells).map((name) => cells[name] ?? null))
     const erased = (await this.#erase(watch, texts)).values()
     const refilled = (cells: Cells): Cells =>
-      Object.fromEntries(Object.keys(cells).map((name) => [name, erased.next().value ?? null]))
+      Object.fromEntries(namesIn(cells).map((name) => [name, erased.next().value ?? null]))
     return rows.map(({ cells, figures }) => ({ cells: refilled(cells), figures: figures && refilled(figures) }))
   }
 }

@@ -24,13 +24,10 @@ export class CheckTabs {
 
   constructor(private readonly parts: VisitParts) {}
 
-  /** `isReusable` says that the work only loads and reads. The context's cursor must be a branch. */
-  async use<Result>(
-    context: CallContext,
-    isReusable: boolean,
-    work: (visit: Visit) => Promise<Result>,
-  ): Promise<Result> {
-    const { cursor } = context
+  /** `isReusable` says that the work only loads and reads. */
+  async use<Result>(given: CallContext, isReusable: boolean, work: (visit: Visit) => Promise<Result>): Promise<Result> {
+    const cursor = given.cursor.branch()
+    const context = { ...given, cursor }
     const spare = isReusable ? this.#take(context) : undefined
     const visit = spare?.visit.with(context) ?? new Visit(this.parts, context, NAVIGATION_TIMEOUT, () => {})
     const { openedAt = performance.now() } = spare ?? {}

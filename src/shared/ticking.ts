@@ -3,7 +3,8 @@
 const COUNT = String.raw`(?:\d{1,4}(?:[.,]\d)?|an?|one|two|three|four|five|a few|few|several|a couple of|half an?)`
 const UNIT = String.raw`(?:(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|wk|month|mo|year|yr|moment)s?|[smhdwy])\.?`
 const SPAN = String.raw`(?:(?:about|almost|over|less than|around) )?(?:${COUNT} ?${UNIT}(?:,| and)? ?){0,3}${COUNT} ?${UNIT}`
-const SPAN_ZH = String.raw`(?:大约|约|不到)? ?(?:(?:\d{1,4}|[一二两兩三四五六七八九十半几幾数數]{1,3}) ?[个個]?多?(?:秒[钟鐘]?|分[钟鐘]?|小[时時]|時間|天|日|[周週]間?|星期|[ヶか]?月|年) ?){1,4}`
+/** 1月5日前 and 2027年前 are dates by which something is due. */
+const SPAN_ZH = String.raw`(?:(?:大约|约|不到) ?)?(?<![\d月])(?:(?:\d{1,3}|[一二两兩三四五六七八九十半几幾数數]{1,3}) ?(?:[个個ヶか]多?月|[个個]?多?(?:秒[钟鐘]?|分[钟鐘]?|小[时時]|時間|天|日|[周週]間?|星期|年)) ?){1,4}`
 const UNIT_EU =
   '(?:sekunden?|minuten?|stunden?|tag(?:en)?|wochen?|monat(?:en)?|jahr(?:en)?|secondes?|minutes?|heures?|jours?|semaines?|mois|ans?|segundos?|minutos?|horas?|d[ií]as?|semanas?|m[eê]s(?:es)?|a[ñn]os?|min|std|sek)'
 const CLOCK = String.raw`(?:,? (?:at )?\d\d?:\d\d(?: ?[ap]m)?)?`

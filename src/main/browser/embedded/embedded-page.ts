@@ -191,11 +191,13 @@ export class EmbeddedPage implements PageHost {
     contents.on('destroyed', () => this.close())
     contents.on('will-prevent-unload', (event) => event.preventDefault())
     contents.on('content-bounds-updated', (event) => event.preventDefault())
-    contents.on('input-event', (_event, { type }) => {
+    const onInput = (_event: unknown, { type }: { type: string }): void => {
       if (!PRESSES.has(type)) return
       this.#personInputAt = this.cdp.inputsUnderWay > 0 ? -Infinity : performance.now()
       if (this.isInPersonsHands) events.emit('personInput')
-    })
+    }
+    // The first hears the top frame alone. The others hear frames of other sites too, but no touch.
+    contents.on('input-event', onInput).on('before-mouse-event', onInput).on('before-input-event', onInput)
   }
 
   #guardAccess(): void {

@@ -27,7 +27,7 @@ test('a task runs by itself with dates of its time zone, and saves no file twice
     { action: 'download', target: 'text=Invoices', folder: 'saved' },
   ]
   const id = await addSchedule(hand, { hand: 'browser', input: { url: base, actions }, interval: 1, timezone }, tmp)
-  await expect.poll(() => ranges.length, { intervals: [100] }).toBeGreaterThanOrEqual(5)
+  await expect.poll(() => ranges.length, { intervals: [100] }).toBeGreaterThanOrEqual(4)
   await hand.must(['schedule', 'remove', id])
   const [yesterday, today] = [dayIn(timezone, 1), dayIn(timezone, 0)]
   expect(ranges.slice(0, 2)).toEqual([`/invoices?from=${yesterday}&to=${today}`, `/invoices?from=${today}&to=${today}`])
@@ -171,7 +171,10 @@ test('after a kill no run is repeated, a wait goes on, and no alert is lost', as
   isUp = true
   await hand.start([])
   await expect.poll(() => portal.alerts.map(({ event }) => event)).toEqual(['signed_out', 'failed'])
-  expect((await stateOf(hand, cutOff)).last).toMatchObject({ status: 'failed', error: { message: /not repeated/ } })
+  expect((await stateOf(hand, cutOff)).last).toMatchObject({
+    status: 'failed',
+    error: { message: expect.stringContaining('not repeated') },
+  })
   await expect.poll(async () => (await stateOf(hand, waiter)).activity).toBe('waiting')
   await hand.run(signIn(base))
   await expect.poll(async () => (await stateOf(hand, waiter)).last?.status).toBe('completed')

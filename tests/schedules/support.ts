@@ -21,7 +21,7 @@ export class Portal {
 
   readonly routes: Routes = {
     '/login': async (request, response) => {
-      // Each visit spoils the token of the one before, as on many sites.
+      // As on many sites, each visit sets a new cookie.
       if (request.method === 'GET')
         return response.writeHead(200, { ...HTML, 'set-cookie': `token=${Math.random()}` }).end(FORM)
       const password = new URLSearchParams(await text(request)).get('password') ?? ''

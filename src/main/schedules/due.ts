@@ -42,8 +42,3 @@ export function dueAfterClockWentBack(timing: Timing, dueAt: number, by: number,
   if (timing.interval !== undefined || dueAt <= now) return dueAt - by
   return by > CORRECTION ? nextTime(timing, now) : dueAt
 }
-
-/** The clock may have gone back while the app was not running. */
-export function dueAfterRestart(timing: Timing, dueAt: number, now: number): number {
-  return dueAt > now + CORRECTION && dueAt > nextTime(timing, now + CORRECTION) ? nextTime(timing, now) : dueAt
-}

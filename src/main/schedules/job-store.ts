@@ -7,6 +7,7 @@ export interface JobRecord {
   dueAt: number
   failures: number
   paused: boolean
+  savedAt: number
 }
 
 /** The record whose `paused` stands for all jobs. */
@@ -19,7 +20,7 @@ export class JobStore {
 
   constructor(database: Database) {
     this.#select = database.prepare('SELECT * FROM jobs WHERE id = ?')
-    this.#replace = database.prepare('REPLACE INTO jobs VALUES (?, ?, ?, ?, ?)')
+    this.#replace = database.prepare('REPLACE INTO jobs VALUES (?, ?, ?, ?, ?, ?)')
     this.#delete = database.prepare('DELETE FROM jobs WHERE id = ?')
   }
 
@@ -31,11 +32,12 @@ export class JobStore {
       dueAt: Number(row.due_at),
       failures: Number(row.failures),
       paused: !!row.paused,
+      savedAt: Number(row.saved_at),
     }
   }
 
-  save(id: string, { timing, dueAt, failures, paused }: JobRecord): void {
-    this.#replace.run(id, timing, dueAt, failures, Number(paused))
+  save(id: string, { timing, dueAt, failures, paused, savedAt }: JobRecord): void {
+    this.#replace.run(id, timing, dueAt, failures, Number(paused), savedAt)
   }
 
   remove(id: string): void {
@@ -47,6 +49,6 @@ export class JobStore {
   }
 
   set allPaused(paused: boolean) {
-    this.save(ALL, { timing: '', dueAt: 0, failures: 0, paused })
+    this.save(ALL, { timing: '', dueAt: 0, failures: 0, paused, savedAt: 0 })
   }
 }

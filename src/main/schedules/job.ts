@@ -2,7 +2,7 @@ import { HandError } from '../../shared/errors'
 import type { JobState, Timing } from '../../shared/schedules'
 import { nextTime } from '../../shared/timing'
 import type { Clock } from './clock'
-import { dueAfterClockWentBack, dueAfterRestart, dueAfterRun } from './due'
+import { dueAfterClockWentBack, dueAfterRun } from './due'
 import type { JobRecord, JobStore } from './job-store'
 import type { HostSlots, Lane, Ticket } from './lanes'
 
@@ -64,10 +64,13 @@ export class Job<Result = unknown> {
     const now = parts.clock.now()
     const timing = JSON.stringify(spec.timing)
     const kept = parts.store.get(spec.id)
-    if (kept?.timing === timing) this.#record = { ...kept, dueAt: dueAfterRestart(spec.timing, kept.dueAt, now) }
-    else {
+    if (kept?.timing === timing) {
+      // The clock may have been set back while the app was not running.
+      const by = kept.savedAt - now
+      this.#record = by > 0 ? { ...kept, dueAt: dueAfterClockWentBack(spec.timing, kept.dueAt, by, now) } : kept
+    } else {
       const dueAt = Math.min(now + (spec.firstAfter ?? Infinity) * 1000, nextTime(spec.timing, now))
-      this.#record = { timing, dueAt, failures: 0, paused: kept?.paused ?? false }
+      this.#record = { timing, dueAt, failures: 0, paused: kept?.paused ?? false, savedAt: now }
       parts.store.save(spec.id, this.#record)
     }
   }
@@ -197,7 +200,7 @@ export class Job<Result = unknown> {
 
   #save(changes: Partial<JobRecord>): void {
     if (this.#ended.signal.aborted) return
-    Object.assign(this.#record, changes)
+    Object.assign(this.#record, changes, { savedAt: this.parts.clock.now() })
     this.parts.changed()
     this.parts.store.save(this.spec.id, this.#record)
   }

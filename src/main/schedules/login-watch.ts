@@ -4,9 +4,12 @@ import type { Space } from '../browser/space'
 import type { Spaces } from '../browser/spaces'
 import type { Tab } from '../browser/tab'
 import { askFrames } from '../hands/browser/inside'
+import { isSignInAddress } from '../hands/browser/soundness'
 import type { Runs } from '../runs/runs'
 
 const LOOK_MS = 500
+/** Pages set cookies and change tabs for many reasons, so each try on such a sign makes the next one later. */
+const PATIENCE_MS = [0, 0, 5000, 30_000, 120_000, 300_000]
 /** A site may show its sign-in page for a while without the login having lapsed. */
 const TRY_ANYWAY_MS = 60 * 60_000
 
@@ -15,6 +18,8 @@ export interface LoginWatch {
   spaces: Spaces
   runs: Runs
   signal: AbortSignal
+  /** How often the run has tried in vain. */
+  tries: number
   /** Someone has asked for another try. */
   isUrged(): boolean
 }
@@ -27,8 +32,12 @@ const placeOf = ({ url, title, page }: Tab): string | undefined => page && `${ur
 async function showsSignIn({ page }: Tab): Promise<boolean> {
   const answers = page ? await askFrames(page, page.frames.all(), 'look') : []
   const sights = answers.map(({ answer }) => answer)
-  const asks = sights.some(({ form, challenge, isAside }) => (form && !isAside) || challenge)
-  return sights.length === 0 || (asks && !sights.some(({ offersSignOut }) => offersSignOut))
+  // A page with a QR code, or one between two steps, has no form.
+  const asks = sights.some(
+    ({ form, isAside, challenge, address, invitesSignIn, isShort }) =>
+      (form && !isAside) || challenge || (isSignInAddress(address) && (invitesSignIn || isShort)),
+  )
+  return asks && !sights.some(({ offersSignOut }) => offersSignOut)
 }
 
 /**
@@ -36,13 +45,13 @@ async function showsSignIn({ page }: Tab): Promise<boolean> {
  * someone is at a sign-in form, whose token another visit to that page could spoil.
  */
 export async function untilLoginChanges(
-  { space, spaces, runs, signal, isUrged }: LoginWatch,
+  { space, spaces, runs, signal, tries, isUrged }: LoginWatch,
   ownTab?: Tab,
 ): Promise<void> {
   const { backend } = await space.storage()
   const places = new Map(space.tabs.map((tab) => [tab, placeOf(tab)]))
   const began = performance.now()
-  let [isStirred, isRestless, hasNewCookies, isSure] = [false, false, false, false]
+  let [isStirred, isRestless, hasNewCookies, isSure, sawForm] = [false, false, false, false, false]
   using stack = new DisposableStack()
   if (ownTab) parked.add(ownTab)
   stack.defer(() => void (ownTab && parked.delete(ownTab)))
@@ -54,8 +63,10 @@ export async function untilLoginChanges(
     }),
   )
   stack.defer(
-    runs.events.on('changed', ({ spaceId, status, kind }) => {
-      isSure ||= spaceId === space.id && status === 'completed' && kind !== 'script' && hasNewCookies
+    runs.events.on('changed', ({ spaceId, status, name }) => {
+      if (spaceId !== space.id || status !== 'completed') return
+      isStirred ||= hasNewCookies
+      isSure ||= name === 'auto_login_action'
     }),
   )
   for (;;) {
@@ -65,8 +76,12 @@ export async function untilLoginChanges(
     if (isUrged() || isSure) return
     const used = space.tabs.filter((tab) => !tab.temporary && tab.page && placeOf(tab) !== places.get(tab))
     const inView = space.tabs.filter(({ shown, page }) => shown && page)
+    isRestless ||= inView.some(({ page }) => page?.loading)
     const isSigningIn = (await Promise.all((inView.length > 0 ? inView : used).map(showsSignIn))).includes(true)
-    isStirred ||= isSigningIn || used.length > 0
-    if (performance.now() - began > TRY_ANYWAY_MS || (isStirred && !isSigningIn && !isRestless)) return
+    isStirred ||= used.length > 0
+    sawForm ||= isSigningIn
+    const waited = performance.now() - began
+    const hasSign = sawForm || (isStirred && waited > (PATIENCE_MS[tries] ?? Math.max(...PATIENCE_MS)))
+    if (waited > TRY_ANYWAY_MS || (hasSign && !isSigningIn && !isRestless)) return
   }
 }

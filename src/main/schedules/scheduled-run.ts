@@ -47,6 +47,7 @@ export class ScheduledRun {
   /** It may have changed something, so nothing may repeat it unasked. */
   hasActed = false
   #urges = 0
+  #tries = 0
 
   constructor(
     private readonly parts: RunParts,
@@ -116,7 +117,7 @@ export class ScheduledRun {
     const why = `Waiting for the person to sign in to ${URL.parse(url)?.host} in Space "${space.name}".`
     await waitForPerson(asker, why, (signal) => {
       this.#waitFor({ for: 'sign_in', url })
-      return untilLoginChanges({ ...this.parts, space, signal, isUrged }, heldTab)
+      return untilLoginChanges({ ...this.parts, space, tries: this.#tries++, signal, isUrged }, heldTab)
     })
   }
 

@@ -6,9 +6,9 @@ import { call } from '../bridge'
 import { Button } from '../common/button'
 import { useAttempt, useCommand } from '../common/commands'
 import { Dialog } from '../common/dialog'
-import { ErrorBox } from '../common/error-box'
 import { SelectField, TextField } from '../common/field'
 import { addressOf, type ChannelDraft, FORMS } from './channel-form'
+import { SaveFooter } from './save-footer'
 
 const HIDDEN = new Set(['secret', 'token', 'password'])
 const SECURITIES = ['auto', 'tls', 'starttls', 'none'] as const
@@ -96,12 +96,7 @@ export function ChannelDialog({ replaced, onSaved, onClose }: ChannelDialogProps
             )}
           </div>
         </div>
-        {error && (
-          <div className="px-4 pb-3">
-            <ErrorBox error={error} />
-          </div>
-        )}
-        <footer className="flex items-center gap-2 border-t px-4 py-2.5">
+        <SaveFooter error={error} disabled={isBusy || isTaken}>
           <Button icon={Send} disabled={isBusy} onClick={() => void test()}>
             {t('schedules.channels.test')}
           </Button>
@@ -109,10 +104,7 @@ export function ChannelDialog({ replaced, onSaved, onClose }: ChannelDialogProps
             {tested === draft && <CircleCheck />}
             {tested === draft && t('schedules.channels.taken')}
           </output>
-          <Button type="submit" look="primary" disabled={isBusy || isTaken}>
-            {t('common.save')}
-          </Button>
-        </footer>
+        </SaveFooter>
       </form>
     </Dialog>
   )

@@ -7,11 +7,11 @@ import { call } from '../bridge'
 import { Button } from '../common/button'
 import { useAttempt } from '../common/commands'
 import { Dialog } from '../common/dialog'
-import { ErrorBox } from '../common/error-box'
 import { addressOrNothing } from '../common/format'
 import { goTo } from '../destinations'
 import { desktopAtom } from '../state'
 import { SaveApproval } from './save-approval'
+import { SaveFooter } from './save-footer'
 import { ScheduleFields, type ScheduleSettings } from './schedule-fields'
 import { cronOf, timingFault, USUAL_CALENDAR } from './timing'
 import { taskTitle } from './wording'
@@ -71,17 +71,9 @@ function NewSchedule(props: Omit<ScheduleButtonProps, 'readInput'> & { input: In
           <ScheduleFields value={settings} input={input} onChange={setSettings} />
           <p className="text-xs text-muted">{t('schedules.terms', { space })}</p>
         </div>
-        {error && (
-          <div className="px-4 pb-3">
-            <ErrorBox error={error} />
-          </div>
-        )}
-        <footer className="flex justify-end gap-2 border-t px-4 py-2.5">
+        <SaveFooter error={error} disabled={isBusy || timingFault(settings.timing) !== undefined}>
           <Button onClick={onClose}>{t('common.cancel')}</Button>
-          <Button type="submit" look="primary" disabled={isBusy || timingFault(settings.timing) !== undefined}>
-            {t('common.save')}
-          </Button>
-        </footer>
+        </SaveFooter>
       </form>
       {isBusy && <SaveApproval />}
     </Dialog>

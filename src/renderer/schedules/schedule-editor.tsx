@@ -9,13 +9,13 @@ import { validate } from '../../shared/validate'
 import { call } from '../bridge'
 import { Button } from '../common/button'
 import { useAttempt } from '../common/commands'
-import { ErrorBox } from '../common/error-box'
 import { PanelHeader } from '../common/panel'
 import { draftOf, type Fillable, inputOf, tidied } from '../templates/draft'
 import { controlAt, FormContext } from '../templates/form-context'
 import { ParameterField } from '../templates/parameter-field'
 import { notifyOf } from './channel-chooser'
 import { SaveApproval } from './save-approval'
+import { SaveFooter } from './save-footer'
 import { ScheduleFields, type ScheduleSettings } from './schedule-fields'
 import { systemZone, timingFault } from './timing'
 
@@ -24,10 +24,20 @@ const WHOLE: Parameter[] = [
 ]
 const AS_JSON: Fillable = { parameters: WHOLE, input: inputSchema(WHOLE) }
 
-export function ScheduleEditor({ schedule, onClose }: { schedule: ScheduleDetail; onClose(): void }) {
+interface EditorProps {
+  schedule: ScheduleDetail
+  /** The inputs that its Hand declares. */
+  parameters?: readonly Parameter[]
+  onClose(): void
+}
+
+export function ScheduleEditor({ schedule, parameters, onClose }: EditorProps) {
   const { t } = useTranslation()
   const { id, name, interval, cron, timezone, notify, input } = schedule
-  const form = findTemplate(schedule.template ?? '') ?? AS_JSON
+  const [form] = useState(
+    () =>
+      findTemplate(schedule.template ?? '') ?? (parameters ? { parameters, input: inputSchema(parameters) } : AS_JSON),
+  )
   const [initial] = useState(() => draftOf(form, form === AS_JSON ? { input } : input))
   const [draft, setDraft] = useState(initial)
   const [settings, setSettings] = useState<ScheduleSettings>({
@@ -78,17 +88,9 @@ export function ScheduleEditor({ schedule, onClose }: { schedule: ScheduleDetail
           ))}
         </FormContext>
       </div>
-      {error && (
-        <div className="px-4 pb-3">
-          <ErrorBox error={error} />
-        </div>
-      )}
-      <footer className="flex justify-end gap-2 border-t px-4 py-2.5">
+      <SaveFooter error={error} disabled={isBusy || timingFault(settings.timing) !== undefined}>
         <Button onClick={onClose}>{t('common.cancel')}</Button>
-        <Button type="submit" look="primary" disabled={isBusy || timingFault(settings.timing) !== undefined}>
-          {t('common.save')}
-        </Button>
-      </footer>
+      </SaveFooter>
       {isBusy && <SaveApproval />}
     </form>
   )

@@ -12,6 +12,7 @@ import { complain } from '../common/notices'
 import { Facts, PanelHeader } from '../common/panel'
 import { RelativeTime } from '../common/time'
 import { goTo } from '../destinations'
+import { useHands } from '../hand/state'
 import { ScheduleEditor } from './schedule-editor'
 import { Controls, StateBadge, WaitBox } from './schedule-parts'
 import { describeTiming } from './timing'
@@ -25,6 +26,7 @@ export function ScheduleView({ schedule }: { schedule: ScheduleSummary }) {
   const { id, name, space, nextAt, activity, last, lastSuccess, notify } = schedule
   const { value: detail, error } = useCommand('schedules', 'showSchedule', { id })
   const [isEditing, setEditing] = useState(false)
+  const hand = useHands()?.find((one) => one.name === schedule.hand)
   const runId = schedule.runId ?? last?.runId
 
   async function remove(): Promise<void> {
@@ -33,7 +35,8 @@ export function ScheduleView({ schedule }: { schedule: ScheduleSummary }) {
       await call('removeSchedule', { id }).catch(complain)
   }
 
-  if (isEditing && detail) return <ScheduleEditor schedule={detail} onClose={() => setEditing(false)} />
+  if (isEditing && detail)
+    return <ScheduleEditor schedule={detail} parameters={hand?.parameters} onClose={() => setEditing(false)} />
   const channels = notify.map((channel) =>
     [channel.name ?? channel.to, channel.error && t('schedules.channels.failing')].filter(Boolean).join(' · '),
   )

@@ -3,7 +3,8 @@ export const schedules = `CREATE TABLE jobs (
     timing TEXT NOT NULL,
     due_at REAL NOT NULL,
     failures INTEGER NOT NULL,
-    paused INTEGER NOT NULL
+    paused INTEGER NOT NULL,
+    saved_at INTEGER NOT NULL
   ) STRICT;
   CREATE TABLE schedules (
     id TEXT PRIMARY KEY,

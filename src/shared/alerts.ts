@@ -24,7 +24,7 @@ const smtp = z.strictObject({
 })
 
 /** Each kind of address is known by the key of that name. */
-const ADDRESSES = {
+export const ADDRESSES = {
   webhook: z.strictObject({ webhook: endpoint, secret: guarded.optional() }),
   email: z.strictObject({ email: z.union([mailbox, z.array(mailbox).min(1).max(20)]), smtp }),
   ntfy: z.strictObject({ ntfy: endpoint, token: guarded.optional() }),

@@ -15,6 +15,7 @@ test("a test goes by mail and by the app's own HTTP, and fails unless it was tak
   })
   const mail = new SMTPServer({
     authOptional: true,
+    disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
     onData: (stream, _, done) => void text(stream).then((raw) => (seen.push(raw), done())),
   })

@@ -27,6 +27,6 @@ test('what needs approval is not saved without it, and an agent knows only its o
     await expect(agent.run(`await ${helper}('${id}')`)).rejects.toThrow('There is no schedule')
   await expect(agent.run(`await addSchedule(${JSON.stringify(task)})`)).rejects.toThrow('approval to save')
   const watching = JSON.stringify({ ...RARELY, notify: [{ webhook: url }] })
-  await expect(agent.run(`await addMonitor('${url}', ${watching})`)).rejects.toThrow('permission_denied')
+  await expect(agent.run(`await addMonitor('${url}', ${watching})`)).rejects.toThrow('send what pages show')
   expect(await hand.json(['channel', 'list'])).toEqual([])
 })

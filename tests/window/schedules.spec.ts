@@ -20,6 +20,9 @@ test('a template is scheduled, waits for a sign-in, is edited and is removed', a
   await expect(window.getByText(/^Next:(.*Feb\s29,\s\d{4}.*08:30){3}$/)).toBeVisible()
 
   await desk.button('Add a channel…').click()
+  await desk.field('Address').fill('my hook')
+  await desk.button('Send a test').click()
+  await expect(window.getByRole('alert')).toContainText('begins with https://')
   await desk.field('Address').fill(`${base}/hook`)
   await desk.button('Send a test').click()
   await expect(window.getByText('Sent')).toBeVisible()

@@ -133,6 +133,12 @@ export const schedulesEn = {
       from: 'Sender (optional)',
       security: 'Encryption',
     },
+    faults: {
+      url: 'Give an address that begins with https:// or http://.',
+      port: 'Give a number from 1 to 65535.',
+      mailbox: 'Give an e-mail address.',
+      other: 'This is too long.',
+    },
     security: { auto: 'By the port', tls: 'TLS', starttls: 'STARTTLS', none: 'None' },
   },
 }

@@ -23,5 +23,4 @@ export const phrases = {
   '{} did not take the mail: {}': '$1 没有接收邮件：$2',
   '{} refused the recipient {}': '$1 拒绝了收件人 $2',
   'The address names no topic': '地址中缺少主题',
-  'expected an http or https address': '请填写 http 或 https 地址',
 }

@@ -130,6 +130,12 @@ export const schedulesZh: typeof schedulesEn = {
       from: '发件人（可选）',
       security: '加密方式',
     },
+    faults: {
+      url: '请填写以 https:// 或 http:// 开头的地址。',
+      port: '请填写 1 到 65535 之间的数字。',
+      mailbox: '请填写电子邮件地址。',
+      other: '内容过长。',
+    },
     security: { auto: '按端口选择', tls: 'TLS', starttls: 'STARTTLS', none: '不加密' },
   },
 }

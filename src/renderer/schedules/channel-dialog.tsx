@@ -7,7 +7,7 @@ import { Button } from '../common/button'
 import { useAttempt, useCommand } from '../common/commands'
 import { Dialog } from '../common/dialog'
 import { SelectField, TextField } from '../common/field'
-import { addressOf, type ChannelDraft, FORMS } from './channel-form'
+import { type ChannelDraft, type ChannelField, FORMS, readDraft } from './channel-form'
 import { SaveFooter } from './save-footer'
 
 const HIDDEN = new Set(['secret', 'token', 'password'])
@@ -28,21 +28,33 @@ export function ChannelDialog({ replaced, onSaved, onClose }: ChannelDialogProps
   const [typedName, setName] = useState(replaced?.name ?? '')
   const [draft, setDraft] = useState<ChannelDraft>({})
   const [tested, setTested] = useState<ChannelDraft>()
+  const [isChecked, setChecked] = useState(false)
+  const { address, faults } = readDraft(kind, draft)
   const name = typedName.trim() || t(`schedules.channels.kinds.${kind}`)
   const isTaken =
     !isBusy && channels.some((other) => other.id !== replaced?.id && other.name?.toLowerCase() === name.toLowerCase())
 
+  function problemOf(field: ChannelField): string | undefined {
+    if (!isChecked || !faults.includes(field)) return undefined
+    const expected =
+      field === 'url' || field === 'port' ? field : field === 'to' || field === 'from' ? 'mailbox' : 'other'
+    return draft[field]?.trim() ? t(`schedules.channels.faults.${expected}`) : t('form.problems.required')
+  }
+
   async function test(): Promise<void> {
+    setChecked(true)
     setTested(undefined)
-    if (await attempt(() => call('testChannel', { input: addressOf(kind, draft) }))) setTested(draft)
+    if (address && (await attempt(() => call('testChannel', { input: address })))) setTested(draft)
   }
 
   async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault()
     // React would pass it on to a form that this dialog was opened from.
     event.stopPropagation()
+    setChecked(true)
+    if (!address) return
     const work = async () => {
-      const saved = await call('setChannel', { name, input: addressOf(kind, draft) })
+      const saved = await call('setChannel', { name, input: address })
       onSaved?.(saved)
     }
     if (await attempt(work)) onClose()
@@ -57,7 +69,7 @@ export function ChannelDialog({ replaced, onSaved, onClose }: ChannelDialogProps
               label={t('schedules.channels.kind')}
               options={channelKind.options.map((value) => ({ value, label: t(`schedules.channels.kinds.${value}`) }))}
               value={kind}
-              onChange={(chosen) => [setKind(chosen), setTested(undefined)]}
+              onChange={(chosen) => [setKind(chosen), setTested(undefined), setChecked(false)]}
             />
             {!replaced && (
               <TextField
@@ -75,6 +87,7 @@ export function ChannelDialog({ replaced, onSaved, onClose }: ChannelDialogProps
                 <TextField
                   label={t(`schedules.channels.fields.${field}`)}
                   help={field === 'url' ? t(`schedules.channels.where.${kind}`) : undefined}
+                  problem={problemOf(field)}
                   type={HIDDEN.has(field) ? 'password' : 'text'}
                   spellCheck={false}
                   placeholder={field === 'url' ? FORMS[kind].example : field === 'port' ? '587' : undefined}

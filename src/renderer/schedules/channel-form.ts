@@ -1,6 +1,5 @@
 /** The fields of each kind of channel, and the address that they make. */
-import { type ChannelAddress, channelAddress, type ChannelKind, type Guarded } from '../../shared/alerts'
-import { validate } from '../../shared/validate'
+import { ADDRESSES, type ChannelAddress, type ChannelKind, type Guarded } from '../../shared/alerts'
 
 export type ChannelField = 'url' | 'secret' | 'token' | 'to' | 'host' | 'port' | 'user' | 'password' | 'from'
 export type ChannelDraft = Partial<Record<ChannelField | 'security', string>>
@@ -20,8 +19,8 @@ function guarded(text: string | undefined): Guarded | undefined {
   return secret ? { secret } : text
 }
 
-/** It throws `invalid_input` unless the fields make an address. */
-export function addressOf(kind: ChannelKind, draft: ChannelDraft): ChannelAddress {
+/** The address, or else the fields that are wrong. */
+export function readDraft(kind: ChannelKind, draft: ChannelDraft): { address?: ChannelAddress; faults: unknown[] } {
   const read = (field: ChannelField): string | undefined =>
     (FORMS[kind].fields.includes(field) && draft[field]?.trim()) || undefined
   const smtp = {
@@ -36,5 +35,8 @@ export function addressOf(kind: ChannelKind, draft: ChannelDraft): ChannelAddres
     kind === 'email'
       ? { email: (read('to') ?? '').split(/[\s,;，；]+/).filter(Boolean), smtp }
       : { [kind]: guarded(read('url') ?? ''), secret: guarded(read('secret')), token: guarded(read('token')) }
-  return validate(channelAddress, JSON.parse(JSON.stringify(address)), 'channel')
+  const { data, error } = ADDRESSES[kind].safeParse(JSON.parse(JSON.stringify(address)))
+  const fieldAt = ([key, inner]: PropertyKey[]): unknown =>
+    key === 'smtp' ? inner : key === 'email' ? 'to' : key === kind ? 'url' : key
+  return { address: data, faults: error?.issues.map(({ path }) => fieldAt(path)) ?? [] }
 }

@@ -115,14 +115,15 @@ function readArguments(name: CommandName, words: readonly string[], input: unkno
   }
   if (input === undefined) return named
   const savesTask = 'template' in args.shape || 'cron' in args.shape
-  if ('input' in args.shape && !savesTask) return { ...named, input }
+  const namesTask = 'template' in named || 'hand' in named
+  if ('input' in args.shape && (!savesTask || namesTask)) return { ...named, input }
   if (isRecord(input)) return { ...input, ...named }
   throw new HandError('invalid_input', '--input must be a JSON object of named arguments.')
 }
 
 /**
  * Turns `fill @3 Ada --timeout 2` into a command with valid arguments, or throws `invalid_input`. `input` is the
- * command's argument of that name if it has one, and otherwise, or where a task is saved, holds named arguments.
+ * command's argument of that name if it has one, and otherwise, or where it holds the task to save, holds named arguments.
  */
 export function parseVerb({ words, input }: Methods['parse']['params']): Methods['parse']['result'] {
   const { verb, name } = findVerb(words)

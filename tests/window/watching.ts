@@ -1,3 +1,4 @@
+import type { MonitorDetail } from '../../src/shared/monitor-checks.ts'
 import type { Picked } from '../../src/shared/picker.ts'
 import { type Desk, expect } from './desk.ts'
 
@@ -36,4 +37,28 @@ export function gistOf({ part }: Picked) {
 export async function watchPart(desk: Desk, selector: string): Promise<void> {
   await desk.button('Watch this').click()
   await desk.pointAt(selector)
+}
+
+/** The third click, and the first check that follows. */
+export async function start(desk: Desk, howOften = 'Every hour'): Promise<void> {
+  await desk.button(howOften).click()
+  await expect(desk.window.getByText('First check', { exact: true })).toBeVisible()
+}
+
+export const checkNow = (desk: Desk): Promise<void> => desk.button('Check now').click()
+
+/** As the person, in the Space that is shown. */
+export const command = <Result>(desk: Desk, name: string, input: object = {}): Promise<Result> =>
+  desk.window.evaluate(`(async () => {
+    const { value: { panes } } = await hand.request('state', {})
+    const reply = await hand.request('command', { ...${JSON.stringify({ name, input })}, spaceId: panes[0]?.spaceId })
+    if (reply.error) throw new Error(reply.error.message)
+    return reply.value
+  })()`)
+
+/** The one monitor that there is. */
+export async function stored(desk: Desk): Promise<MonitorDetail> {
+  const monitors = await command<MonitorDetail[]>(desk, 'listMonitors')
+  expect(monitors).toHaveLength(1)
+  return command(desk, 'showMonitor', { id: monitors[0]?.id })
 }

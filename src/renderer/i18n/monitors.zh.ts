@@ -68,6 +68,7 @@ export const monitorsZh: typeof monitorsEn = {
     form: '监控设置',
     howOften: '选择频率，立即开始',
     starting: '正在开始…',
+    lookFirst: '请先查看上方的结果，再选择一次',
     otherTimes: '其他时间',
     start: '开始监控',
   },
@@ -109,6 +110,7 @@ export const monitorsZh: typeof monitorsEn = {
     ofColumn: '“{{field}}”{{text}}',
   },
   operands: { text: '文字', value: '数值', percent: '百分比', source: '脚本' },
+  notANumber: '请输入数字。',
   onceHelp: '条件成立时提醒一次，持续成立期间不再重复提醒。',
   visualHelp: '不同的像素至少要占这个比例。',
   list: {
@@ -166,6 +168,7 @@ export const monitorsZh: typeof monitorsEn = {
     password: '密码',
     totp: '动态验证码（如果需要）',
     chooseSecret: '选择已保存的密钥',
+    onlySecret: '它只能以密钥的形式保存。请点钥匙按钮选择或添加。',
     keepAlive: '在两次检查之间访问网站',
     keepAliveHelp: '适用于闲置后会自动退出登录的网站。',
     minutes: '间隔（分钟）',

@@ -2,7 +2,7 @@
 import i18next from 'i18next'
 import type { PaneState } from '../../shared/ipc-state'
 import type { MonitorSummary } from '../../shared/monitor-checks'
-import { call } from '../bridge'
+import { call, request } from '../bridge'
 import { confirm } from '../common/confirm'
 import { complain, notify, send } from '../common/notices'
 import { goTo } from '../destinations'
@@ -33,10 +33,18 @@ export const watchPage = ({ spaceId, tab }: PaneState): void =>
 export const openPage = ({ spaceId, url }: Pick<MonitorSummary, 'spaceId' | 'url'>): Promise<void> =>
   send('showSpace', { spaceId, url })
 
+/** In a new tab: one that is open may still show the page as it was. */
+export async function openAfresh(spaceId: string, url: string): Promise<void> {
+  await send('showSpace', { spaceId })
+  const { panes } = await request('state', {})
+  const pane = panes.find((one) => one.spaceId === spaceId)
+  if (pane) await send('browse', { pane: pane.id, command: 'newTab', input: { url } })
+}
+
 export async function edit({ id }: MonitorSummary, opening: Pick<Draft, 'wantsPick' | 'field'> = {}): Promise<void> {
   const monitor = await call('showMonitor', { id }).catch(complain)
   if (!monitor) return
-  if (opening.wantsPick) await openPage(monitor)
+  if (opening.wantsPick) await openAfresh(monitor.spaceId, monitor.input.url)
   openEditor({ ...draftOf(monitor.input, monitor.spaceId, monitor.channels), id, ...opening })
 }
 

@@ -8,7 +8,7 @@ import { phrase } from '../i18n/index'
 import { checkNow, show } from './actions'
 import { MonitorMenu } from './monitor-menu'
 import { RemedyButton } from './remedies'
-import { isInTrouble, StatusIcon, statusOf, valueText } from './status'
+import { isInTrouble, StatusIcon, statusOf, UnreadMark, valueText } from './status'
 
 export const ROW_HEIGHT = 52
 
@@ -58,11 +58,7 @@ export const MonitorRow = memo(({ monitor, top }: { monitor: MonitorSummary; top
         <span className="min-w-0 flex-1">
           <span className="flex items-center gap-1.5">
             <span className={`truncate ${unread > 0 ? 'font-semibold' : 'font-medium'}`}>{name}</span>
-            {unread > 0 && (
-              <span className="size-1.5 shrink-0 rounded-full bg-accent">
-                <span className="sr-only">{t('monitors.unread', { count: unread })}</span>
-              </span>
-            )}
+            {unread > 0 && <UnreadMark count={unread} />}
           </span>
           <span className="block truncate text-xs text-muted">
             <LastResult monitor={monitor} />
@@ -70,7 +66,7 @@ export const MonitorRow = memo(({ monitor, top }: { monitor: MonitorSummary; top
         </span>
       </button>
       {isInTrouble(monitor) && <RemedyButton monitor={monitor} isShort />}
-      <div className="grid shrink-0 items-center justify-items-end *:col-start-1 *:row-start-1">
+      <div className="grid min-w-18 shrink-0 items-center justify-items-end *:col-start-1 *:row-start-1">
         <span className="pr-1 text-xs text-muted tabular-nums group-hover:opacity-0 group-has-focus-visible:opacity-0 group-has-aria-expanded:opacity-0">
           <span className="sr-only">{t('monitors.nextCheck')} </span>
           <NextCheck monitor={monitor} />

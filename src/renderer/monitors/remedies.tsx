@@ -5,7 +5,7 @@ import type { MonitorSummary } from '../../shared/monitor-checks'
 import { Button } from '../common/button'
 import { ErrorBox } from '../common/error-box'
 import { phrase } from '../i18n/index'
-import { checkNow, edit, openPage } from './actions'
+import { checkNow, edit, openAfresh } from './actions'
 
 const isOfThePart = (error: ErrorData | undefined): boolean =>
   /^(?:selector|list|list\.itemSelector|list\.fieldMappings.*)$/.test(error?.field ?? '')
@@ -21,7 +21,7 @@ export function RemedyButton({ monitor, isShort }: { monitor: MonitorSummary; is
         look={isShort ? 'plain' : 'primary'}
         icon={isShort ? undefined : LogIn}
         className={size}
-        onClick={() => void openPage({ spaceId, url: signInUrl ?? url })}
+        onClick={() => void openAfresh(spaceId, signInUrl ?? url)}
       >
         {t('page.signIn')}
       </Button>
@@ -68,16 +68,15 @@ export function Trouble({ monitor }: { monitor: MonitorSummary }) {
   return (
     <ErrorBox error={error}>
       <RemedyButton monitor={monitor} />
-      {error.field && !isOfThePart(error) ? (
+      {error.field && (
         <Button icon={Pencil} onClick={() => void edit(monitor, { field: error.field })}>
           {t('common.edit')}
         </Button>
-      ) : (
-        !isOfThePart(error) && (
-          <Button icon={AppWindow} onClick={() => void openPage(monitor)}>
-            {t('remedies.showPage')}
-          </Button>
-        )
+      )}
+      {!isOfThePart(error) && (
+        <Button icon={AppWindow} onClick={() => void openAfresh(monitor.spaceId, monitor.url)}>
+          {t('remedies.showPage')}
+        </Button>
       )}
       {retry(t('remedies.retry'))}
     </ErrorBox>

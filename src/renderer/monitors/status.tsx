@@ -29,6 +29,12 @@ export type Status = keyof typeof ICONS
 
 export const StatusIcon = ({ status }: { status: Status }) => ICONS[status]
 
+export const UnreadMark = ({ count }: { count: number }) => (
+  <span className="size-1.5 shrink-0 rounded-full bg-accent">
+    <span className="sr-only">{i18next.t('monitors.unread', { count })}</span>
+  </span>
+)
+
 export const isInTrouble = ({ status }: { status: string }): boolean => status === 'failed' || status === 'signed_out'
 
 export function statusOf(monitor: MonitorSummary): Status {

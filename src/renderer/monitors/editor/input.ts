@@ -1,5 +1,6 @@
 /** The way from a monitor's form to its input. */
-import { valueAt } from '../../../shared/dotted-paths'
+import i18next from 'i18next'
+import { isText, valueAt } from '../../../shared/dotted-paths'
 import { type MonitorInput, monitorInput } from '../../../shared/monitors'
 import { readNumber } from '../../../shared/numbers'
 import { cellText } from '../../../shared/results'
@@ -7,6 +8,7 @@ import { columnsFrom, type DraftRow, type Problem, stepFrom } from '../../templa
 import { type Draft, LOGIN_TEMPLATE, operandOf, type TestDraft } from './draft'
 
 const LOGIN_PATHS = ['loginUrl', 'credentials.username', 'credentials.password'].map((path) => `login.input.${path}`)
+const SECRET_PATHS = ['password', 'totp'].map((name) => `login.input.credentials.${name}`)
 const REQUIRED: Problem = { kind: 'required' }
 
 /** As people type it, with or without separators. */
@@ -72,12 +74,19 @@ export function inputOf(draft: Draft): { input?: MonitorInput; problems: Map<str
   for (const path of login?.template === LOGIN_TEMPLATE ? LOGIN_PATHS : []) {
     if (!valueAt(given, path)) problems.set(path, REQUIRED)
   }
+  for (const path of SECRET_PATHS) {
+    if (isText(valueAt(given, path))) problems.set(path, { message: i18next.t('monitors.login.onlySecret') })
+  }
   const { data, error } = monitorInput.safeParse(given)
-  for (const { path, message } of error?.issues ?? []) {
+  for (const { path, message, code } of error?.issues ?? []) {
     const at = path.join('.').replace(/^(ignoreText)\..*/, '$1')
     const isMissing = cellText(valueAt(given, at)).trim() === ''
     const isKnown = problems.keys().some((known) => `${known}.`.startsWith(`${at}.`))
-    if (!isKnown) problems.set(at, isMissing ? REQUIRED : { message })
+    if (!isKnown)
+      problems.set(
+        at,
+        isMissing ? REQUIRED : { message: code === 'invalid_type' ? i18next.t('monitors.notANumber') : message },
+      )
   }
   return { input: data && problems.size === 0 ? { ...data, ...draft.timing } : undefined, problems }
 }

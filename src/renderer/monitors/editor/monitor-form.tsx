@@ -83,6 +83,7 @@ export function MonitorForm({ draft, update, onClose }: FieldsProps & { onClose(
   const previewing = usePreview(draft)
   const { attempt, isBusy, error } = useAttempt()
   const [isChecked, setChecked] = useState(draft.id !== undefined)
+  const [isHeldBack, setHeldBack] = useState(false)
   const [hasOwnTiming, setOwnTiming] = useState(draft.id !== undefined || draft.timing.interval !== USUAL_INTERVAL)
 
   const focus = (path: string): void => (form.current ? controlAt(form.current, path) : undefined)?.focus()
@@ -100,10 +101,13 @@ export function MonitorForm({ draft, update, onClose }: FieldsProps & { onClose(
     if (!input || timingFault(timing) || isBusy) return
     await attempt(async () => {
       const seen = previewing.current
-      const { preview, error: failure } = seen ?? (draft.id ? undefined : await previewing.settled()) ?? {}
+      const needsTrial = !draft.id || Object.values(draft.noiseChoices).includes(true)
+      const { preview, error: failure } = seen ?? (needsTrial ? await previewing.settled() : undefined) ?? {}
       if (!form.current) return
       // The person is to see what would fail or be ignored before it is saved.
-      if (!seen && (failure || preview?.noise.length)) return form.current.firstElementChild?.scrollTo(0, 0)
+      const isNews = !seen && Boolean(failure ?? preview?.noise.length)
+      setHeldBack(isNews)
+      if (isNews) return form.current.firstElementChild?.scrollTo(0, 0)
       const name = draft.name.trim() || (draft.id ? '' : nameFrom(preview?.title ?? draft.title))
       onClose(await save(draft, inputOf({ ...withoutNoise(draft, preview?.noise ?? []), timing, name }).input ?? input))
     })
@@ -141,6 +145,11 @@ export function MonitorForm({ draft, update, onClose }: FieldsProps & { onClose(
       </div>
       <footer className="space-y-2 border-t bg-sunken px-4 pt-2.5 pb-3">
         {error && <ErrorBox error={error} />}
+        {isHeldBack && (
+          <p role="alert" className="text-xs text-warn">
+            {t('monitors.editor.lookFirst')}
+          </p>
+        )}
         {hasOwnTiming ? (
           <>
             <TimingEditor value={draft.timing} onChange={(timing) => update({ timing })} />

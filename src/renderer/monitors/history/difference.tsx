@@ -18,7 +18,7 @@ export function Difference({ check, input }: { check: Check; input?: MonitorInpu
     <>
       {error && <p className="wrap-anywhere whitespace-pre-wrap select-text">{phrase(error.message)}</p>}
       {isByTest && (
-        <p className="text-xs text-muted">{t('monitors.history.met', { condition: conditionText(condition) })}</p>
+        <p className="pl-6 text-xs text-muted">{t('monitors.history.met', { condition: conditionText(condition) })}</p>
       )}
       {partial && <p className="text-xs text-warn">{t('monitors.history.partial', { reason: phrase(partial) })}</p>}
       {difference?.length ? (

@@ -11,7 +11,7 @@ import { Section } from '../../common/panel'
 import { phrase } from '../../i18n/index'
 import { show } from '../actions'
 import { Segments } from '../segments'
-import { StatusIcon, valueText } from '../status'
+import { StatusIcon, UnreadMark, valueText } from '../status'
 import { Difference } from './difference'
 
 const PAGE = 50
@@ -31,9 +31,10 @@ interface EntryProps {
   input?: MonitorInput
   isOpen: boolean
   isAskedFor: boolean
+  isUnread: boolean
 }
 
-function Entry({ id, check, input, isOpen, isAskedFor }: EntryProps) {
+function Entry({ id, check, input, isOpen, isAskedFor, isUnread }: EntryProps) {
   const { t, i18n } = useTranslation()
   const { checkId, status, alerted, summary, value, rows, error, at } = check
   const entry = useRef<HTMLLIElement>(null)
@@ -54,6 +55,7 @@ function Entry({ id, check, input, isOpen, isAskedFor }: EntryProps) {
       >
         <StatusIcon status={alerted ? 'alerted' : status} />
         <span className={`shrink-0 ${isEvent(check) ? 'font-medium' : ''}`}>{t(`monitors.status.${status}`)}</span>
+        {isUnread && <UnreadMark count={1} />}
         {alerted && <span className="sr-only">{t('monitors.status.alerted')}</span>}
         <span className="min-w-0 flex-1 truncate text-xs text-muted">
           {error ? phrase(error.message) : (summary ?? (valueText(value) || counted))}
@@ -82,6 +84,8 @@ export function History({ monitor, part, input }: { monitor: MonitorSummary; par
   const { id, checkedAt, status } = monitor
   const [shown, setShown] = useState<'events' | 'all'>('events')
   const [limit, setLimit] = useState(PAGE)
+  // Opening the monitor marks it read, and what was unread then is still told apart.
+  const [opened] = useState(monitor)
   const wanted = Number(part)
   const loaded = useLoaded(`${checkedAt} ${status} ${shown} ${limit} ${part}`, async () => {
     const checks = await call('monitorHistory', { id, limit, unchanged: shown === 'all' })
@@ -92,6 +96,9 @@ export function History({ monitor, part, input }: { monitor: MonitorSummary; par
     return { checks: old ? [...checks, old].sort((a, b) => b.checkId - a.checkId) : checks, hasMore, isLost: !old }
   })
   const open = part ? wanted : loaded?.checks.find((check) => check.alerted || check.status === 'changed')?.checkId
+  const unread = loaded?.checks
+    .filter(({ alerted, at }) => alerted && at <= (opened.checkedAt ?? ''))
+    .slice(0, opened.unread)
   const options = (['events', 'all'] as const).map((value) => ({ value, label: t(`monitors.history.${value}`) }))
   const isQuiet = loaded?.checks.every((check) => !isEvent(check)) && shown === 'events'
   return (
@@ -109,6 +116,7 @@ export function History({ monitor, part, input }: { monitor: MonitorSummary; par
             input={input}
             isOpen={check.checkId === open}
             isAskedFor={check.checkId === wanted}
+            isUnread={unread?.includes(check) === true}
           />
         ))}
       </ol>

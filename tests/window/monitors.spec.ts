@@ -236,7 +236,7 @@ test('imported monitors are searched, paused and removed', async ({ desk, serve,
     `name,url\n${Array.from({ length: 60 }, (_, number) => `Page ${number},${base}/${number}`).join('\n')}`,
   )
   await desk.willChoose(path)
-  await desk.button('Import addresses').click()
+  await desk.button('Import addresses').first().click()
   await desk.button(/^Or choose/).click()
   await desk.button('Import').click()
   await expect(desk.window.getByText('Added 59 monitors. 1 address was watched already.')).toBeVisible()

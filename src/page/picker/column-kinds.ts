@@ -1,21 +1,11 @@
 /** What a column is, judged by its name and its cells. */
+import { RELATIVE_TIME } from '../../shared/ticking'
+
 interface Column {
   name: string
   cells: readonly string[]
 }
 
-const UNIT = String.raw`(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|mo|months?|y|years?)`
-const RELATIVE_TIME = new RegExp(
-  [
-    String.raw`(?:\d|\b(?:an?|few) )\s*(?:${UNIT}|moments?)\.? (?:ago|left|from now)\b`,
-    String.raw`\bin (?:\d+|an?) ${UNIT}$`,
-    String.raw`^(?:just now|now|today|yesterday|tomorrow|last (?:week|month|year))(?:,? (?:at )?[\d:]+ ?(?:[ap]m)?)?$`,
-    String.raw`[\d一两几半]\s*个?(?:秒|分钟?|小时|小時|時間|天|日|周|星期|年)[以之]?[前后後]|个月[前后]`,
-    String.raw`^(?:刚刚|剛剛|今天|昨天|前天)[\s\d:]*$`,
-    String.raw`\b(?:vor|il y a|hace|há) (?:\d+|eine[mr]|une?|una|uma?) (?:se[ckg]|min|stund|heure|hora|tag|jour|d[ií]a|woche|sem|mo|m[eê]s|jahr|a[nñ])`,
-  ].join('|'),
-  'i',
-)
 const NAMES_A_KEY =
   /(?:^|[^a-z])(?:id|key|sku|code|ref|reference|number|no|nr|isbn)(?:$|[^a-z])|[编单账帐货工学]号|编码|代码/i
 const NAMES_A_PLACE = /^(?:#|no\.?|nr\.?|row|rank|pos|position|序号|序|排名|名次|行号)$/i
@@ -24,7 +14,9 @@ const AMOUNT = /\p{Sc}|%|元$|^[-+]?[\d\s]*\d[.,]\d[\d.,]*(?:\s*\p{L}{1,3})?$|^\
 const DATE = /\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}(?!\d*-)|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}|\d:\d\d/
 const CODE = /^(?=.*\d)[#\p{L}\d][\w\p{L}./#-]*$/u
 
-export const isRelativeTime = (text: string): boolean => RELATIVE_TIME.test(text)
+/** A word such as "now" counts only by itself, and not in "Buy now". */
+export const isRelativeTime = (text: string): boolean =>
+  text.matchAll(RELATIVE_TIME).some(([time]) => time === text || !/^(?:now|today|今天)$/i.test(time))
 
 /** It counts the rows, and so gives a row another number when one comes in above it. */
 export function isRowNumber({ name, cells }: Column): boolean {

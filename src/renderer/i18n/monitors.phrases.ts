@@ -17,6 +17,7 @@ export const phrases = {
   'Page {}: {}': '第 $1 页：$2',
   'There is no number in "{}".': '“$1”中没有数字。',
   'There is more than one number in "{}".': '“$1”中有不止一个数字。',
+  'Watch a smaller part, or leave the rest out with ignore or ignoreText.': '请监控更小的区域，或把其余内容忽略。',
   'It is not clear how to read the number in "{}".': '无法确定“$1”中的数字该怎么读。',
   'Name the language of its numbers, such as "locale": "de".': '请填写“数字的语言”，例如 de。',
   'It is tried again at the next check.': '下次检查时会重试。',

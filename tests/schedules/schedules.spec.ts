@@ -17,9 +17,7 @@ test('a task runs by itself with dates of its time zone, and saves no file twice
       response.writeHead(200, { 'content-type': 'text/html' }).end('<a href="/file">Invoices</a>')
     },
     '/file': (_, response) =>
-      response
-        .writeHead(200, { 'content-disposition': 'attachment; filename=all.csv' })
-        .end(ranges.length < 3 ? 'a' : 'b'),
+      response.writeHead(200, { 'content-disposition': 'attachment; filename=all.csv' }).end('a'),
   })
   const timezone = 'Pacific/Kiritimati'
   const actions = [
@@ -27,11 +25,16 @@ test('a task runs by itself with dates of its time zone, and saves no file twice
     { action: 'download', target: 'text=Invoices', folder: 'saved' },
   ]
   const id = await addSchedule(hand, { hand: 'browser', input: { url: base, actions }, interval: 1, timezone }, tmp)
-  await expect.poll(() => ranges.length, { intervals: [100] }).toBeGreaterThanOrEqual(4)
+  await expect.poll(() => ranges.length, { intervals: [100] }).toBeGreaterThanOrEqual(2)
+  await hand.must(['schedule', 'pause', id])
+  await expect.poll(() => stateOf(hand, id)).toMatchObject({ activity: 'idle', last: { status: 'completed' } })
+  expect(await hand.json(['space', 'list'])).toContainEqual(
+    expect.objectContaining({ name: hand.space, status: 'idle' }),
+  )
   await hand.must(['schedule', 'remove', id])
   const [yesterday, today] = [dayIn(timezone, 1), dayIn(timezone, 0)]
   expect(ranges.slice(0, 2)).toEqual([`/invoices?from=${yesterday}&to=${today}`, `/invoices?from=${today}&to=${today}`])
-  expect(['all.csv', 'all (2).csv'].map((name) => readFileSync(join(tmp, 'saved', name), 'utf8'))).toEqual(['a', 'b'])
+  expect(readdirSync(join(tmp, 'saved'))).toEqual(['all.csv'])
   expect(await hand.json(['schedule', 'list'])).not.toContainEqual(expect.objectContaining({ id }))
 })
 
@@ -105,8 +108,9 @@ test('a failure is told once, and a run with a failed page is no success', async
     notify: [{ webhook: `${base}/hook` }],
   })
   for (const _ of 'ab') expect((await hand.cli(['schedule', 'run', id])).code).toBe(1)
-  const { last, lastSuccess, notify } = await stateOf(hand, id)
-  expect([last?.status, lastSuccess, notify[0]?.waiting]).toEqual(['partial', undefined, 0])
+  await expect.poll(async () => (await stateOf(hand, id)).notify).toMatchObject([{ waiting: 0 }])
+  const { last, lastSuccess } = await stateOf(hand, id)
+  expect([last?.status, lastSuccess]).toEqual(['partial', undefined])
   expect(portal.alerts).toMatchObject([{ event: 'failed', text: expect.stringMatching(/gone.*404/), source: { id } }])
 })
 

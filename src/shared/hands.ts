@@ -6,7 +6,8 @@ import type { Parameter, Wording } from './template-parameters'
 export const TRIGGERS = ['manual', 'schedule', 'webhook'] as const
 export type Trigger = (typeof TRIGGERS)[number]
 
-export type HandStatus = 'idle' | 'running' | 'needs_approval' | 'error' | 'unavailable' | 'setup_needed'
+export const HAND_STATUSES = ['idle', 'running', 'needs_approval', 'error', 'unavailable', 'setup_needed'] as const
+export type HandStatus = (typeof HAND_STATUSES)[number]
 
 /** The Hand that templates run as. */
 export const BROWSER_HAND = 'browser'

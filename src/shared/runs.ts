@@ -2,7 +2,8 @@ import type { ErrorData } from './errors'
 import type { Trigger } from './hands'
 import type { CallerKind } from './spaces'
 
-export type RunStatus = 'pending' | 'needs_approval' | 'running' | 'completed' | 'failed' | 'cancelled'
+export const RUN_STATUSES = ['pending', 'needs_approval', 'running', 'completed', 'failed', 'cancelled'] as const
+export type RunStatus = (typeof RUN_STATUSES)[number]
 
 export type LogLevel = 'info' | 'action' | 'warn' | 'error'
 

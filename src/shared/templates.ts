@@ -198,7 +198,7 @@ const DESCRIPTIONS = {
         type: 'secret',
         required: true,
         label: { en: 'Password', zh: '密码' },
-        help: { en: 'It is never saved.', zh: '密码不会被保存。' },
+        help: { en: 'It stays out of the history.', zh: '密码不会写入运行记录。' },
       },
       {
         name: 'credentials.totp',

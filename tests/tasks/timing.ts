@@ -1,4 +1,5 @@
 /** Times each template through the built `hand` command, on a small and a large page served from loopback. */
+import { writeHandFile } from '../hands/support.ts'
 import { Hand, removeFolder, scratchFolder } from '../support/hand.ts'
 import { serve } from '../support/serve.ts'
 import { historyOf, PASSWORD, portal, reply, SIGN_IN_FORM } from './support.ts'
@@ -12,6 +13,7 @@ const repeat = (count: number, html: (index: number) => string): string =>
 const fastest = (values: number[]): number => Math.round(Math.min(...values))
 
 const hand = await new Hand().start()
+writeHandFile(hand, 'browser.local.toml', 'hand.rate_limit.max_requests = 1000')
 const folder = scratchFolder()
 const times: Record<string, Record<string, number>> = {}
 try {

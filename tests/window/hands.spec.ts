@@ -1,5 +1,5 @@
 import { codePortal, signingIn } from '../hands/code-portal.ts'
-import { exec, install, refusalOf, requires, statusesOf, writeHandFile } from '../hands/support.ts'
+import { exec, heldPage, install, refusalOf, requires, statusesOf, writeHandFile } from '../hands/support.ts'
 import { runTemplate } from '../tasks/support.ts'
 import { expect, test } from './fixtures.ts'
 
@@ -69,6 +69,23 @@ test('a run that waits for the person holds no slot, and its time stands still',
   expect(await refusalOf(hand, 'payer')).toContain('timeout')
   await desk.answer('Allow once')
   expect(await paying).toBe('Paid')
+})
+
+test('a run pauses while the person has taken over, and then goes on', async ({ desk, serve }) => {
+  const held = heldPage('')
+  const { base } = await serve({ '/': `<input><script>fetch('/held')</script>`, '/held': held.route })
+  const actions = [
+    { action: 'fillInput', target: 'input', text: 'Ada' },
+    { action: 'readText', target: 'input', as: 'who' },
+  ]
+  const output = exec(desk.hand, 'browser', { url: base, actions })
+  await expect.poll(() => held.visits).toHaveLength(1)
+  await desk.spaceRow('default').click()
+  await desk.button('Take over').click()
+  held.letGo()
+  await expect(desk.window.getByRole('region', { name: 'Browser Hand' })).toContainText('Waiting for you')
+  await desk.button('Hand back').click()
+  expect(await output).toMatchObject({ values: { who: 'Ada' } })
 })
 
 test('signing in calls the person for a code, and goes on when they hand back', async ({ desk, serve }) => {

@@ -6,7 +6,7 @@ import { expect, test } from './fixtures.ts'
 test('a form shows its errors in place, and fills in a page from rows', async ({ desk, serve }) => {
   let sent = ''
   const { base } = await serve({
-    '/': '<form method="post" action="/sent"><input name="who"><input type="checkbox" name="gift"><button>Send</button></form>',
+    '/': '<form method="post" action="/sent"><input name="who"><input type="checkbox" name="gift"><button>Save</button></form>',
     '/sent': async (request, response) => response.end((sent = await text(request))),
   })
   await desk.makeSpace('Form')
@@ -29,7 +29,7 @@ test('a form shows its errors in place, and fills in a page from rows', async ({
   await expect(desk.field('Field 3')).toBeFocused()
   await desk.field('Field 3').fill('[name=gift]')
   await desk.field('Value of field 3').fill('true')
-  await desk.field('Submit button').fill('text=Send')
+  await desk.field('Submit button').fill('text=Save')
   await desk.button('Run').click()
   await expect(desk.window.getByRole('main').getByText('Completed')).toBeVisible()
   expect(decodeURIComponent(sent)).toBe('who=李雷&gift=on')

@@ -12,6 +12,12 @@ import { lineOfKey } from './toml-lines'
 
 const YEAR = 366 * 86_400
 
+/** What text that was copied from a page or a chat brings along. */
+const PASTED: [marks: RegExp, hint: string][] = [
+  [/[“”‘’＝，\u00a0\u3000]/, ' Type plain ASCII quotes, marks and spaces.'],
+  [/^\s*```/, ' Take away the ``` lines.'],
+]
+
 const word = z.string().trim().min(1).max(100)
 
 /** A table whose unknown keys are errors, because a misspelt limit must not pass for none. */
@@ -73,9 +79,8 @@ function parseToml(file: ManifestFile): Record<string, unknown> {
   } catch (error) {
     if (!(error instanceof TomlError)) throw faultIn(file, 1, toErrorData(error).message)
     const [cause = ''] = error.message.replace(/^Invalid TOML document: /, '').split('\n')
-    const hint = /[“”‘’＝，]/.test(file.text.split('\n')[error.line - 1] ?? '')
-      ? ' Type plain ASCII quotes and marks.'
-      : ''
+    const line = file.text.split('\n')[error.line - 1] ?? ''
+    const hint = PASTED.find(([marks]) => marks.test(line))?.[1] ?? ''
     throw faultIn(file, error.line, `${cause}.${hint}`)
   }
 }

@@ -12,6 +12,7 @@ import { Dialog } from '../common/dialog'
 import { ErrorBox } from '../common/error-box'
 import { Checkbox, TextField } from '../common/field'
 import { worded } from '../i18n/index'
+import { SaveApproval } from '../schedules/save-approval'
 import { WebhookToken } from './webhook-token'
 
 type Input = Record<string, unknown>
@@ -93,6 +94,7 @@ function WebhookDialog({
           </Button>
         </div>
       </form>
+      {isBusy && <SaveApproval />}
     </Dialog>
   )
 }

@@ -1,15 +1,4 @@
-import type { Ask, SpaceName, Who } from './gate'
-
-function describeStarter({ kind, name }: Who): string {
-  if (kind !== 'agent') return `the ${kind}`
-  return name ? `the agent "${name}"` : 'an agent'
-}
-
-export function describeWho(who: Who): string {
-  const [first] = who.through
-  if (!first) return describeStarter(who)
-  return `the ${first.kind === 'hand' ? 'Hand' : first.kind} "${first.name}" of ${describeStarter(who)}`
-}
+import type { Ask, SpaceName } from './gate'
 
 /** Completes "asks to …". */
 export function describeAsk(ask: Ask, space?: SpaceName): string {

@@ -1,5 +1,6 @@
-import { fromJsonSchema, type jsonSchemaValidator, McpServer } from '@modelcontextprotocol/server'
+import { CLIENT_INFO_META_KEY, fromJsonSchema, type jsonSchemaValidator, McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { z } from 'zod'
 import { version } from '../../../package.json'
 import type { Link } from './link'
 import { perform } from './perform'
@@ -19,6 +20,8 @@ const LEFT_TO_THE_APP: jsonSchemaValidator = {
   getValidator: () => (input) => ({ valid: true, data: input as never, errorMessage: undefined }),
 }
 
+const introduction = z.object({ [CLIENT_INFO_META_KEY]: z.object({ name: z.string() }) })
+
 function createServer(link: Link): McpServer {
   const server = new McpServer(
     { name: 'browser-hand', title: 'Browser Hand', version },
@@ -34,7 +37,10 @@ function createServer(link: Link): McpServer {
     const { inputSchema, ...about } = describeTool(tool)
     const schema = fromJsonSchema<Record<string, unknown>>(inputSchema, LEFT_TO_THE_APP)
     server.registerTool(name, { ...about, inputSchema: schema }, (input, { mcpReq }) => {
-      link.clientName ??= server.server.getClientVersion()?.name
+      // The newer protocol names the client in each request, and the older one once.
+      link.clientName ??= (
+        introduction.safeParse(mcpReq.envelope).data?.[CLIENT_INFO_META_KEY] ?? server.server.getClientVersion()
+      )?.name
       const token = mcpReq._meta?.progressToken
       const progress = token === undefined ? undefined : new Progress(mcpReq, token)
       const call = { tool, input, signal: mcpReq.signal, onProgress: progress?.report.bind(progress) }

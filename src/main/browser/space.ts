@@ -152,6 +152,7 @@ export class Space {
     if (this.tabs.length >= MAX_TABS) return void host.close()
     const popup = this.newTab()
     popup.temporary = opener.temporary
+    popup.quiet = opener.quiet
     unawaited(popup.attach(host))
     // As in any browser, a tab that was opened only for a download goes again.
     host.events.on('download', () => popup.url === BLANK && popup.close())

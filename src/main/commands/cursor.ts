@@ -12,6 +12,8 @@ export interface CursorOptions {
   spaceName?: string
   /** A run's cursor opens tabs of its own and leaves the other callers' tab alone. */
   ownTabs?: boolean
+  /** Its tabs stay out of the live view. */
+  quiet?: boolean
 }
 
 /** One caller's current Space and tab. Nothing that another caller or the person does moves it. */
@@ -125,6 +127,7 @@ export class Cursor {
   newTab(): Tab {
     const tab = this.space.newTab()
     tab.temporary = this.#options.ownTabs ?? false
+    tab.quiet = this.#options.quiet ?? false
     this.adopt(tab)
     return this.switchTo(tab)
   }

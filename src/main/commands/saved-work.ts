@@ -16,7 +16,12 @@ export function contextOf(spaces: Spaces, authority: Authority, occasion: Occasi
       remedy: 'Save it again, in another Space.',
     })
   }
-  const cursor = new Cursor(spaces, { caller: authority.maker.kind, spaceName: space.name, ownTabs: true })
+  const cursor = new Cursor(spaces, {
+    caller: authority.maker.kind,
+    spaceName: space.name,
+    ownTabs: true,
+    quiet: authority.kind === 'monitor',
+  })
   cursor.enter(space)
   const job = new Job(occasion.job)
   return {

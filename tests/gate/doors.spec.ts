@@ -85,7 +85,7 @@ test('each command of the catalogue is gated at each door', async ({ startHand, 
   const hand = await startHand(['--approve=none'])
   const scene: Scene = { url, space: 'bank', path, ids: {} }
 
-  // The terminal fills a Space, which then becomes the person's.
+  // The terminal fills a Space, which then becomes the person's. So does the schedule, which its maker could stop.
   const maker = await connect(hand, 'terminal', 'bank')
   const make = (name: CommandName) => maker.request('call', { name, input: sampleOf(name, scene) })
   await make('runTemplate')
@@ -100,7 +100,8 @@ test('each command of the catalogue is gated at each door', async ({ startHand, 
   await make('gotoAndWait')
   await hand.stop()
   using database = new DatabaseSync(join(hand.home, 'browser-hand.sqlite'))
-  database.exec(`UPDATE spaces SET owner = 'person' WHERE name = 'bank'`)
+  database.exec(`UPDATE spaces SET owner = 'person' WHERE name = 'bank';
+    UPDATE schedules SET schedule = json_set(schedule, '$.authority.maker.kind', 'person')`)
   const files = {
     'browser.local.toml': '[hand.rate_limit]\nmax_requests = 1000',
     'bare.HAND.toml': `[hand]\nname = "bare"\nversion = "1.0.0"\ndescription = "Requires nothing"\ntype = "test"

@@ -151,6 +151,18 @@ describe('a Hand', () => {
     expect(await attempt(agents, 'readRows', { path: join(input.out, 'a.csv') })).toBe(DENIED)
   })
 
+  it('opens unasked the local page that the person gave it, and no other', async () => {
+    const { gate, connect } = rig({ approve: 'none' })
+    const input = { url: 'file:///my pages/商店.html' }
+    const persons = await gate.confine(connect('person'), { ...terms, input })
+    const terminals = await gate.confine(connect('terminal', 'own'), { ...terms, input })
+    expect([
+      await codeOf(gate.admitAddress(input.url, persons)),
+      await codeOf(gate.admitAddress('file:///my pages/other.html', persons)),
+      await codeOf(gate.admitAddress(input.url, terminals)),
+    ]).toEqual(['ok', DENIED, DENIED])
+  })
+
   it('runs unasked from the window and the terminal, and "always" lapses when its script changes', async () => {
     const { gate, connect, answer } = rig()
     const run = { hand: 'mine', input: { a: 1 }, source: 'return 1' }

@@ -6,7 +6,7 @@ import { HandError, messageOf } from '../../shared/errors'
 import type { Access, Ask } from '../../shared/gate'
 import type { Flags } from '../../shared/protocol'
 import type { Home } from '../storage/home'
-import { type Identity, isPerson, savedWorkOf } from './identity'
+import { type Identity, savedWorkOf } from './identity'
 import type { Job } from './job'
 import { isInside, outsideHome } from './paths'
 import { describeConfines } from './space-rights'
@@ -73,7 +73,9 @@ export class FileRights {
   judgePage(identity: Identity, url: URL): Ask | undefined {
     if (url.protocol !== 'file:') return undefined
     outsideHome(this.home, pathOf(url), 'read')
-    return isPerson(identity) ? undefined : { kind: 'page', url: url.href.replace(/[?#].*/, '') }
+    const { caller, confines = [] } = identity
+    const isChosen = caller === 'person' && confines.every(({ paths }) => paths.hasAddress(url))
+    return isChosen ? undefined : { kind: 'page', url: url.href.replace(/[?#].*/, '') }
   }
 
   folderOfHand(name: string): string {

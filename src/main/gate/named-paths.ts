@@ -66,6 +66,11 @@ export class NamedPaths {
     return candidates.some((named) => covers(named, path) && covers(realPath(named), realPath(path)))
   }
 
+  /** Whether the input holds this very address. */
+  hasAddress({ href }: URL): boolean {
+    return textsIn(this.input).some(([, text]) => URL.parse(text)?.href === href)
+  }
+
   #collect(): Collected {
     const absolute = (text: string): string => resolve(this.base, text)
     return {

@@ -138,10 +138,9 @@ test('each command of the catalogue is gated at each door', async ({ startHand, 
       ([key, value]) => `--${kebabCase(key)}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
     )
     const { input } = sampleOf(name, scene)
-    const given = input && 'template' in specOf(name).args.shape ? { input } : input
     return terminal.request(
       'call',
-      await terminal.request('parse', { words: [...words(verbOf(name) ?? ''), ...typed], input: given }),
+      await terminal.request('parse', { words: [...words(verbOf(name) ?? ''), ...typed], input }),
     )
   })
   expect((await hand.cli(['snapshot'], { space: 'bank' })).stderr).toContain('permission_denied')

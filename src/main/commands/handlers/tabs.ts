@@ -119,7 +119,9 @@ export function tabHandlers(gate: Gate, sites: AllowedSites): Handlers<keyof typ
     },
 
     currentTab: (_args, { cursor }) => cursor.tab.info(),
-    listTabs: (_args, { cursor }) => cursor.space.tabs.map((tab) => tab.info()),
+    // The tabs of monitors come and go by themselves.
+    listTabs: (_args, { cursor }) =>
+      cursor.space.tabs.filter((tab) => !tab.quiet || cursor.openedTabs.includes(tab)).map((tab) => tab.info()),
     switchTab: ({ tabId }, call) => call.cursor.switchTo(tabNamed(tabId, call)).info(),
 
     closeTab({ tabId }, call) {

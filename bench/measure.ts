@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { COMPARED_JOBS, type Pages } from './jobs/compared.ts'
 import { commandColumn, COMMANDS, measureMemory, openSpaces, SIZES, SPACE_COUNTS, timeCliCall } from './jobs/own.ts'
 import type { Options } from './options.ts'
+import { serveShop } from './pages/shop.ts'
 import { Results } from './results.ts'
-import { type Running, start, stopAll } from './running.ts'
+import { newSetting, type Running, start, stopAll } from './running.ts'
 import { SCRIPT } from './tools/index.ts'
 import type { Tool } from './tools/tool.ts'
 
@@ -76,6 +77,20 @@ async function timeCommands(run: Run): Promise<void> {
   }
 }
 
+/** The first pass takes the baselines and fills the caches, and is not timed. */
+async function timeMonitors({ jobs, rounds, chromium, results }: Run, tool: Tool): Promise<void> {
+  const { measureIdle, monitorPass, playwrightPass, timePass } = await import('./jobs/monitors.ts')
+  const [shop, setting] = [await serveShop(), await newSetting(chromium)]
+  setting.onStop(async () => shop.close())
+  const isOurs = tool.kind === 'ours'
+  const pass = await (isOurs ? monitorPass : playwrightPass)(setting, shop)
+  await pass()
+  for (let round = 0; round < rounds && jobs.has('checks'); round++) {
+    await results.record(tool, ['Checks'], () => timePass(pass, shop))
+  }
+  if (isOurs && jobs.has('idle')) await results.record(tool, ['Idle'], () => measureIdle(setting.folder))
+}
+
 async function stage(title: string, work: () => Promise<void>): Promise<void> {
   console.error(title)
   await work().finally(stopAll)
@@ -88,6 +103,11 @@ export async function measure(options: Options, pages: Pages): Promise<Results> 
   if (jobs.has('start') || COMPARED_JOBS.some(({ id }) => jobs.has(id))) {
     for (let round = 0; round < rounds; round++)
       await stage(`Round ${round + 1} of ${rounds}`, () => compare(run, round))
+  }
+  for (const tool of tools) {
+    const hasJob =
+      tool.id === 'library' ? jobs.has('checks') || jobs.has('idle') : tool.id === 'playwright' && jobs.has('checks')
+    if (hasJob) await stage(`Monitors: ${tool.title}`, () => timeMonitors(run, tool))
   }
   if (!tools.some(({ kind }) => kind === 'ours')) return results
   // These have the machine to themselves: apps that run side by side share memory.

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { checkHolds } from './jobs/checks.ts'
-import { type Driver, timed, type Tool } from './tools/tool.ts'
+import { type Driver, type Setting, timed, type Tool } from './tools/tool.ts'
 
 export interface Running {
   tool: Tool
@@ -17,12 +17,19 @@ let starting: Promise<unknown> = Promise.resolve()
 let stopping = Promise.resolve()
 let isInterrupted = false
 
-async function startInNewFolder(tool: Tool, chromium: string, url: string): Promise<Running> {
-  const launch = await tool.load()
+/** A new folder for a tool, which `stopAll` deletes. */
+export async function newSetting(chromium: string): Promise<Setting> {
   const folder = await mkdtemp(join(tmpdir(), 'bench-'))
   undoings.push(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }))
+  return { folder, chromium, onStop: (undo) => undoings.push(undo) }
+}
+
+async function startInNewFolder(tool: Tool, chromium: string, url: string): Promise<Running> {
+  const launch = await tool.load()
+  const setting = await newSetting(chromium)
+  const { folder } = setting
   const { ms, answer: driver } = await timed(async () => {
-    const started = await launch({ folder, chromium, onStop: (undo) => undoings.push(undo) })
+    const started = await launch(setting)
     await started.open(url)
     return started
   })

@@ -62,13 +62,19 @@ export async function timeCliCall({ driver: script, folder }: Running): Promise<
   return { 'CLI call': cli, Node: node, Command: inside.map(({ ms }) => ms) }
 }
 
-/** The proportional set size of a process and all below it. */
-function megabytesOf(pid: string): number {
-  const own = Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1] ?? 0) / 1024
+/** A process and all below it. */
+export function processesOf(pid: string): string[] {
   const children = readdirSync(`/proc/${pid}/task`).flatMap(
     (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
   )
-  return children.reduce((total, child) => total + megabytesOf(child), own)
+  return [pid, ...children.flatMap(processesOf)]
+}
+
+/** Their proportional set size. */
+function megabytesOf(pid: string): number {
+  const own = (each: string): number =>
+    Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${each}/smaps_rollup`, 'utf8'))?.[1] ?? 0) / 1024
+  return processesOf(pid).reduce((total, each) => total + own(each), 0)
 }
 
 export async function measureMemory(app: Running, site: Site): Promise<Samples> {

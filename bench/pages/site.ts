@@ -27,7 +27,7 @@ export interface Site {
   close(): void
 }
 
-const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 22 15"><path fill="#bcd" d="M0 0h22v15H0z"/>
+export const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 22 15"><path fill="#bcd" d="M0 0h22v15H0z"/>
   <path fill="#576" d="M0 15 7 5l5 6 4-3 6 7z"/></svg>`
 const SMALL = htmlPage(
   'Notes',

@@ -31,6 +31,7 @@ const RACES: Race[] = [
   { column: 'Picture', times: 1.5 },
   { column: 'Form', title: 'Form, as one script', ours: 'script', times: 1, rivals: PEERS },
   { column: 'Form', title: 'Form, through the library', ours: 'library', times: 1, rivals: PEERS },
+  { column: 'Checks', title: '200 monitor checks, through the library', ours: 'library', times: 2, rivals: PEERS },
 ]
 
 const verdict = (isMet: boolean): string => (isMet ? 'met' : '**missed**')
@@ -52,8 +53,10 @@ function raceRow(
   return [[title, best.tool.title, figureText(best.figure), figureText(our) || 'failed', ratioText, ...outcome]]
 }
 
-function limitRow(title: string, figure: number | undefined, limit: number): string[][] {
-  return figure === undefined ? [] : [[title, figureText(figure), figureText(limit), verdict(figure <= limit)]]
+function limitRow(title: string, figure: number | undefined, limit: number | undefined): string[][] {
+  return figure === undefined || limit === undefined
+    ? []
+    : [[title, figureText(figure), figureText(limit), verdict(figure <= limit)]]
 }
 
 function cliCallRow(results: Results): string[][] {
@@ -68,6 +71,12 @@ export function goalSections(results: Results): string[] {
   const limits = [
     ...limitRow('MCP tool list, tokens', results.figure('mcp', 'Tool list'), 1800),
     ...cliCallRow(results),
+    ...limitRow('Idle with 200 monitors, % of a core', results.figure('library', 'Idle'), 1),
+    ...limitRow(
+      "Requests for 200 checks, against Playwright's",
+      results.figure('library', 'Check requests'),
+      results.figure('playwright', 'Check requests'),
+    ),
     ...limitRow(`Each more Space, MB (the app with one has ${whole})`, results.figure('script', 'Space memory'), 20),
   ]
   const races = RACES.flatMap((race) => raceRow(results, race))

@@ -1,8 +1,8 @@
-import { chromium } from 'playwright-core'
+import { type Browser, chromium } from 'playwright-core'
 import { bracketedRef, CHROMIUM_SWITCHES, peerEnvironment } from './peer.ts'
 import { type Driver, JPEG_QUALITY, PATIENCE_MS, type Setting, VIEWPORT } from './tool.ts'
 
-export async function playwright(setting: Setting): Promise<Driver> {
+export async function launchChromium(setting: Setting): Promise<Browser> {
   const browser = await chromium.launch({
     executablePath: setting.chromium,
     args: CHROMIUM_SWITCHES,
@@ -11,6 +11,11 @@ export async function playwright(setting: Setting): Promise<Driver> {
     handleSIGTERM: false,
   })
   setting.onStop(() => browser.close())
+  return browser
+}
+
+export async function playwright(setting: Setting): Promise<Driver> {
+  const browser = await launchChromium(setting)
   const page = await browser.newPage({ viewport: VIEWPORT })
   page.setDefaultTimeout(PATIENCE_MS)
   const element = (ref: string) => page.locator(`aria-ref=${ref}`)

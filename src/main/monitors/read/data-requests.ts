@@ -3,6 +3,7 @@ import { HandError } from '../../../shared/errors'
 import type { Page } from '../../browser/page'
 import type { Doubt } from './observation'
 
+const PAGE = 'page'
 const DATA = new Set(['XHR', 'Fetch'])
 const PARTS = new Set(['Script', 'Stylesheet', 'Document'])
 /** These fail all the time, and bring nothing that anyone watches. */
@@ -15,6 +16,7 @@ interface Request {
   url: URL
   id: string
   isOwnData: boolean
+  isAnswered?: boolean
 }
 
 /** The requests for a page's content that failed, or that a cache answered. */
@@ -34,8 +36,8 @@ export class DataRequests {
 
   private constructor({ cdp, frames }: Page) {
     cdp.on('Network.requestWillBeSent', ({ requestId, frameId, type = 'Other', request }) => {
-      if (type === 'Document' && frameId === frames.main.id) return this.#clear()
       const url = URL.parse(request.url)
+      if (url && type === 'Document' && frameId === frames.main.id) return this.#begin(requestId, url)
       if (!url?.host || !(DATA.has(type) || PARTS.has(type)) || SIDE_BUSINESS.test(url.host + url.pathname)) return
       const isOwn = siteOf(url.href) === siteOf(frames.main.url)
       if (type === 'Document' && !isOwn) return
@@ -46,12 +48,14 @@ export class DataRequests {
       const request = this.#open.get(requestId)
       const isContent = type === 'Document' || (DATA.has(type) && request !== undefined)
       this.isStale ||= isContent && Boolean(response.fromDiskCache || response.fromServiceWorker)
-      this.#open.delete(requestId)
       if (!request) return
+      request.isAnswered = true
+      if (request.id === PAGE) return
       // A page may renew its token and ask again.
       if (response.status < 400) this.#failed.delete(request.url.href)
       else this.#fail(request, `HTTP ${response.status}`, response.status)
     })
+    cdp.on('Network.loadingFinished', ({ requestId }) => this.#open.delete(requestId))
     cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
       const request = this.#open.get(requestId)
       this.#open.delete(requestId)
@@ -61,7 +65,13 @@ export class DataRequests {
 
   /** Those that failed, and those that have no answer yet. */
   get doubts(): Doubt[] {
-    return [...this.#failed.values(), ...this.#open.values().map((request) => doubtOf(request, 'no answer', false))]
+    const unanswered = this.#open.values().filter(({ isAnswered }) => !isAnswered)
+    return [...this.#failed.values(), ...unanswered.map((request) => doubtOf(request, 'no answer', false))]
+  }
+
+  /** Why the page itself broke off, if it did. */
+  get breach(): HandError | undefined {
+    return this.doubts.find(({ id }) => id === PAGE)?.error
   }
 
   #fail(request: Request, cause: string, status = 500): void {
@@ -70,9 +80,10 @@ export class DataRequests {
     this.#failed.set(request.url.href, { ...doubtOf(request, cause, isGrave), bringsData: isGrave, isUnauthorized })
   }
 
-  #clear(): void {
+  #begin(requestId: string, url: URL): void {
     this.#open.clear()
     this.#failed.clear()
+    this.#open.set(requestId, { url, id: PAGE, isOwnData: false })
   }
 }
 

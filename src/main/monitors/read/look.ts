@@ -5,12 +5,15 @@ import type { Page } from '../../browser/page'
 import { unlessGone } from '../../browser/refused'
 import { visibleFrames } from '../../browser/visible-frames'
 import { askFrames } from '../../hands/browser/inside'
+import { TIMER_LIMIT_MS } from '../../hands/browser/quiet'
 import type { Visit } from '../../hands/browser/visit'
 import { readJson } from './json'
 
 /** How long a page at rest may still take, in milliseconds, when it shows a spinner, lacks the part, or has no rows. */
 const PATIENCE = { loading: 20_000, missing: 10_000, noRows: 3000 }
 const SHELL_CHARS = SHORT_PAGE_CHARS / 5
+/** A page that says less has a heading or a menu, and perhaps nothing else yet. */
+export const THIN_CHARS = 200
 const MAX_DIALOGS = 5
 
 const originOf = (url: string): string | undefined => URL.parse(url)?.origin
@@ -48,6 +51,13 @@ export async function lookOnce(page: Page, query: ContentQuery): Promise<PageCon
   return inner.find(({ matches }) => matches > 0) ?? { ...top, pageText }
 }
 
+/** A long timer is mostly housekeeping, unless the page has next to nothing without it. */
+async function awaitsTimer(page: Page, { pageText }: PageContent): Promise<boolean> {
+  if (pageText.length >= THIN_CHARS) return false
+  const [pulse] = await askFrames(page, [page.frames.main], 'pulse', PATIENCE.missing - 1)
+  return (pulse?.answer.timerMs ?? 0) > TIMER_LIMIT_MS
+}
+
 export interface Looking {
   query: ContentQuery
   /** The doubts that this page always has, and that are not worth waiting for. */
@@ -66,7 +76,8 @@ export async function lookWhenComplete(visit: Visit, looking: Looking): Promise<
   deadline.waitingFor('the page to show its content')
 
   const [{ answer: isStill = false } = {}] = await deadline.race(askFrames(page, [page.frames.main], 'isStill'))
-  const still = isStill && !page.loads.pending(page.frames.main) && (await deadline.race(lookOnce(page, query)))
+  const still =
+    isStill && !traffic.busy && !page.loads.pending(page.frames.main) && (await deadline.race(lookOnce(page, query)))
   if (still) return still
 
   const lookAgain = sparing(() => lookOnce(page, query))
@@ -88,7 +99,8 @@ export async function lookWhenComplete(visit: Visit, looking: Looking): Promise<
     }
     const isLoading = traffic.busy || loaderIds(content).some((id) => !known.includes(id))
     const lacksRows = content.rows?.length === 0 && !mayLack
-    const lacksPart = isMissing(content, query) && !content.hasGraphics && !mayLack
+    const lacksPart =
+      (isMissing(content, query) && !content.hasGraphics && !mayLack) || (await awaitsTimer(page, content))
     const patience = isLoading ? PATIENCE.loading : lacksPart ? PATIENCE.missing : lacksRows ? PATIENCE.noRows : 0
     if (quiet.steadyMs >= patience) return content
     if (checkedAt !== traffic.navigations) await checkPage(content)

@@ -5,12 +5,11 @@ import { SHORT_PAGE_CHARS } from '../../../shared/page-signs'
 import { checkSignedIn, checkStatus } from '../../hands/browser/soundness'
 import type { Visit } from '../../hands/browser/visit'
 import { DataRequests } from './data-requests'
-import { isMissing, loaderIds, lookOnce, lookWhenComplete } from './look'
+import { isMissing, loaderIds, lookOnce, lookWhenComplete, THIN_CHARS } from './look'
 import { type Doubt, hasLapsed, signedOut, type Signs } from './observation'
 
 /** Some sites hide a private page from strangers as one that doesn't exist. */
 const TURNED_AWAY = new Set([401, 403, 404])
-const THIN_CHARS = 200
 
 const withoutHash = (url: string): string => url.replace(/#.*/s, '')
 
@@ -131,7 +130,9 @@ export class PageReader {
     const { page } = await this.visit.page()
     const { selector, list } = this.query
     const isThin = list ? content.rows?.length === 0 : content.text.length < (selector ? 1 : THIN_CHARS)
-    const doubts = DataRequests.of(page).doubts.map((doubt) => ({ ...doubt, isGrave: doubt.isGrave && isThin }))
+    const requests = DataRequests.of(page)
+    if (requests.breach) throw requests.breach
+    const doubts = requests.doubts.map((doubt) => ({ ...doubt, isGrave: doubt.isGrave && isThin }))
     for (const [index, id] of loaderIds(content).entries()) {
       const error = new HandError('timeout', `The page still shows that it is loading (${content.loaders[index]}).`, {
         field: 'ignore',

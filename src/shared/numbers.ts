@@ -56,7 +56,10 @@ function plain(text: string): string {
     .replaceAll(/\p{Cf}/gu, '')
     .replaceAll(/[‐-–]/g, '-')
     .replaceAll(/[^\S\n\t]+/g, ' ')
-    .replaceAll(new RegExp(String.raw`\s+(?=${RAISED})|(?<=\p{Sc})\n(?=\d)|(?<=\d)\n(?=[.,]\d\d?(?!\d))`, 'gu'), '')
+    .replaceAll(
+      new RegExp(String.raw`\s+(?=${RAISED})|(?<=\p{Sc})\n(?=\d)|(?<=\d)\n(?=[.,](?:\d\d?(?!\d)|\s*${RAISED}))`, 'gu'),
+      '',
+    )
 }
 
 /** Which mark the digits alone show to be the decimal one: `either` for 1.299, and none for a date or a version. */

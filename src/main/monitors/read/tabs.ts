@@ -29,6 +29,7 @@ export class CheckTabs {
     const cursor = given.cursor.branch()
     const context = { ...given, cursor }
     const spare = isReusable ? this.#take(context) : undefined
+    if (!spare) cursor.newTab().quiet = true
     const visit = spare?.visit.with(context) ?? new Visit(this.parts, context, NAVIGATION_TIMEOUT, () => {})
     const { openedAt = performance.now() } = spare ?? {}
     let isClean = false

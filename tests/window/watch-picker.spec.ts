@@ -34,6 +34,11 @@ const PARTS: Record<string, [now: string, later: string, value: string]> = {
     stats(['Open', '14'], ['Late', '1'], ['Paid', '3']),
     '14',
   ],
+  'a fact in a table of them': [
+    `<table><tr><th>Colour<td>Red<tr><th>Stock<td it>Plenty<tr><th>Size<td>L</table>`,
+    `<table><tr><th>Stock<td>None<tr><th>Size<td>L</table>`,
+    'None',
+  ],
   'a term’s value': [
     `<dl><dt>Colour<dd>Red<dt>Stock<dd it>4</dl>`,
     `<dl><dt>Size<dd>L<dt>Colour<dd>Red<dt>Stock<dd>2</dl>`,
@@ -53,6 +58,14 @@ const LISTS = {
     html: `<table><thead><tr><th>Shop<th>Item<th>Stock<tbody>${each(ORDERS, (_, n) => `<tr><td it>${n > 2 ? 'North' : 'South'}<td>${n % 2 ? 'Mug' : 'Pot'}<td>${7 * n}`)}</table>
       <ul class="pagination"><li><a href="?0">‹</a><li><a href="?2" next>›</a><li><a href="?9">»</a></ul>`,
     gist: { count: 4, key: ['Shop', 'Item'], columns: ['Shop', 'Item', 'Stock'], leftOut: [] },
+  },
+  'an old table whose headings are only bold, and whose buttons say its state': {
+    html: `<table><tr><td><b>编号</b><td><b>名称</b><td><b>状态</b>${each(ORDERS, (name, n) => `<tr><td>B0${n}<td it>${name}<td><button>待审</button>`)}</table>`,
+    gist: { count: 4, key: ['编号'], columns: ['编号', '名称', '状态'], leftOut: [] },
+  },
+  'stories that take two rows each': {
+    html: `<table>${each(ORDERS, (name, n) => `<tr class="story"><td class="rank">${n}.<td><a class="title" href="/${name}" it>On the ${name}</a><tr><td><td>${n} points`)}</table>`,
+    gist: { count: 4, key: ['link'], columns: ['title', 'link'], leftOut: ['rank'] },
   },
   'a table with no rows yet': {
     html: `<table><thead><tr><th>Customer<th>Order no.<tbody><tr><td colspan=2 it>No data</table>`,

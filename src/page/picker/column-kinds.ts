@@ -12,11 +12,13 @@ const NAMES_A_PLACE = /^(?:#|no\.?|nr\.?|row|rank|pos|position|序号|序|排名
 const NAMES_A_STATE = /status|state|stock|price|amount|total|count|qty|quantity|updated|状态|库存|价|金额|数量|更新/i
 const AMOUNT = /\p{Sc}|%|元$|^[-+]?[\d\s]*\d[.,]\d[\d.,]*(?:\s*\p{L}{1,3})?$|^\d+\s+\p{L}+$/u
 const DATE = /\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}(?!\d*-)|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}|\d:\d\d/
-const CODE = /^(?=.*\d)[#\p{L}\d][\w\p{L}./#-]*$/u
+const CODE = /^(?=.*\d)[#\w][\w./#-]*$/
 
 /** A word such as "now" counts only by itself, and not in "Buy now". */
 export const isRelativeTime = (text: string): boolean =>
   text.matchAll(RELATIVE_TIME).some(([time]) => time === text || !/^(?:now|today|今天)$/i.test(time))
+
+export const isDate = (text: string): boolean => DATE.test(text)
 
 /** It counts the rows, and so gives a row another number when one comes in above it. */
 export function isRowNumber({ name, cells }: Column): boolean {

@@ -3,10 +3,9 @@ import type { OfferedColumn } from '../../shared/picker'
 import { squeeze, textOf } from '../dom/text'
 import { isRendered } from '../dom/visibility'
 import { readText } from '../reading'
-import { isRelativeTime, isRowNumber } from './column-kinds'
+import { isDate, isRelativeTime, isRowNumber } from './column-kinds'
 import { lastingClassesOf, lastingSortsOf } from './lasting'
 import { SAMPLE, selectorWithin } from './lists'
-import { CONTROLS } from './one'
 import { headingOf, headingsAround, wordsOf } from './tables'
 
 const MOST_COLUMNS = 30
@@ -38,20 +37,19 @@ function fieldsIn(holder: Element): Element[] {
   })
 }
 
-/** What the page's author called it. It is empty if that says nothing. */
-function nameOf(field: Element): string {
+/** What the page's author called it, or else what it looks like. */
+function nameOf(field: Element, place: number): string {
   const words = lastingClassesOf(field).map((name) => name.split(/[-_]+|(?<=[a-z])(?=[A-Z])/).at(-1) ?? '')
   const word =
     field.getAttribute('itemprop') ?? words.find((one) => /^\p{L}{2,}$/u.test(one) && !SAYS_NOTHING.test(one))
-  return (
-    word?.toLowerCase() ??
-    (field.matches(`time, ${TICKING}`) ? 'time' : field.matches('h1, h2, h3, h4, h5') ? 'title' : '')
-  )
+  if (word) return word.toLowerCase()
+  if (field.matches('h1, h2, h3, h4, h5') || (place === 0 && field.matches('a'))) return 'title'
+  return field.matches(`time, ${TICKING}`) || isDate(textOf(field)) ? 'time' : ''
 }
 
-const foundIn = (item: Element, holder: Element, items: readonly Element[]): Found[] =>
-  fieldsIn(holder).map((field) => ({
-    name: nameOf(field),
+const foundIn = (item: Element, items: readonly Element[]): Found[] =>
+  fieldsIn(item).map((field, place) => ({
+    name: nameOf(field, place),
     selector: selectorWithin(item, field, items, lastingSortsOf),
   }))
 
@@ -78,9 +76,7 @@ function partsOfItems(items: readonly Element[]): Found[] {
   for (const item of new Set([...items.slice(0, 1), ...richest.slice(0, MODELS)])) {
     const known = new Set(found.map(({ selector }) => elementIn(item, selector)))
     const own = hasOwnText(item) || item.shadowRoot ? [{ name: '', selector: ':scope' }] : []
-    found.push(
-      ...[...own, ...foundIn(item, item, items)].filter(({ selector }) => !known.has(elementIn(item, selector))),
-    )
+    found.push(...[...own, ...foundIn(item, items)].filter(({ selector }) => !known.has(elementIn(item, selector))))
   }
   return found
 }
@@ -92,16 +88,12 @@ function measured({ name, selector }: Found, items: readonly Element[]): Offered
   const elements = items.map((item) => elementIn(item, selector))
   const cells = elements.map((element) => (element && isRendered(element) ? squeeze(readText(element)) : ''))
   const filled = elements.filter((element, index): element is Element => element !== null && cells[index] !== '')
-  const isControls = (element: Element): boolean => {
-    const button = element.closest('button') ?? element.querySelector(CONTROLS)
-    return button !== null && !button.matches('a[href]') && cells.every((cell) => cell === cells[0]) && cells.length > 1
-  }
   // One title may speak of "2 days ago", but a column of ages does so throughout, or is short.
   const ticking = filled.filter(ticks)
   const isAges = 2 * ticking.length > filled.length || ticking.some((one) => textOf(one).trim().length <= 16)
   const column = { name, selector, cells }
   if (isAges) return { ...column, flaw: 'relativeTime' }
-  if (NAMES_ACTIONS.test(name) || filled.slice(0, 1).some(isControls)) return { ...column, flaw: 'controls' }
+  if (NAMES_ACTIONS.test(name)) return { ...column, flaw: 'controls' }
   return cells.length > 0 && isRowNumber(column) ? { ...column, flaw: 'rowNumber' } : column
 }
 

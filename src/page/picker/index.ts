@@ -63,16 +63,21 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
   let pointedAt: Element | undefined
   /** The element on offer comes last, after those that the arrow key has widened from. */
   let trail: Element[] = []
-  let offered: Picked | undefined
+  let offered: (() => Picked) | undefined
 
   function offer(elements: Element[]): void {
     const element = elements.at(-1)
     const isSame = element === trail.at(-1)
     trail = elements
     if (isSame) return
-    offered = element && describe(element, goal)
-    const items = element && goal.kind === 'part' ? itemsMeantBy(element) : undefined
-    mark(items ?? (offered ? matchesOf(offered.selector, goal) : []))
+    if (element && goal.kind === 'part') {
+      // Its selector takes too long to find for each move of the pointer.
+      offered = () => ({ selector: selectorForPart(element), name: '', part: describePart(element) })
+      return mark(itemsMeantBy(element) ?? [element])
+    }
+    const picked = element && describe(element, goal)
+    offered = picked && (() => picked)
+    mark(picked ? matchesOf(picked.selector, goal) : [])
   }
 
   function pointAt(element: Element | undefined): void {
@@ -84,8 +89,7 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
   function finish(picked: Picked | null): void {
     giveUp = undefined
     mark([])
-    const element = trail.at(-1)
-    resolve(picked && element && goal.kind === 'part' ? { ...picked, part: describePart(element) } : picked)
+    resolve(picked)
     // The rest of this click is still to be swallowed.
     setTimeout(() => listening.abort())
   }
@@ -99,7 +103,7 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
     const current = trail.at(-1)
     const wider = current && parentOf(current)
     if (event.key === 'Escape') finish(null)
-    else if (event.key === 'Enter' && offered) finish(offered)
+    else if (event.key === 'Enter' && offered) finish(offered())
     else if (event.key === 'ArrowUp' && wider) offer([...trail, wider])
     else if (event.key === 'ArrowDown' && trail.length > 1) offer(trail.slice(0, -1))
     else return
@@ -108,7 +112,7 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
 
   function onRelease(event: PointerEvent): void {
     pointAt(elementAt(event))
-    if (event.button === 0 && offered) finish(offered)
+    if (event.button === 0 && offered) finish(offered())
   }
 
   giveUp = () => finish(null)

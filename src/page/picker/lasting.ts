@@ -3,7 +3,7 @@ import { folded, squeeze, textOf } from '../dom/text'
 import { lineage } from '../dom/tree'
 import { isRelativeTime } from './column-kinds'
 import { cssForOne, findsOnly } from './one'
-import { ancestorsOf, byClasses, classesOf, namesOf, tagOf } from './traits'
+import { ancestorsOf, byClasses, classesOf, namesOf, tagOf, writtenClassesOf } from './traits'
 
 const VERDICTS = `success danger warning error info ok good bad up down rise fall positive negative green red orange yellow
   gr[ae]y blue high low new old hot sale discounted (?:un)?available (?:in|out|outof|of|no)-?stock sold-?out on off online
@@ -12,6 +12,8 @@ const VERDICTS = `success danger warning error info ok good bad up down rise fal
 const PASSING = new RegExp(`^(?:is|has)[-_]|--|(?:^|[-_])(?:${VERDICTS.split(/\s+/).join('|')})$`, 'i')
 /** A build's hash that has no digit in it, as in `Price_value__aBcDe` or `kHjGfT`. */
 const HASHED = /__(?=.{5}$).[^A-Z]*[A-Z].*[A-Z]|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}/
+const LAYOUT =
+  /^(?:(?:inline-)?(?:flex|grid|block)|flex-(?:\d|col|row|wrap|none|auto)|truncate|relative|absolute|hidden|clearfix|(?:border|shadow|space|overflow|leading|whitespace|min|max|grid-cols)(?:-.*)?)$/
 const VAGUE = /^(?:a|b|i|p|em|span|div|strong|small|ul|ol|li|table|tr|td|dd)$/
 const AMOUNT = /^[\p{Lu}\p{Sc} ]{0,4}\d[\d.,'’ ]*[\p{Lu}\p{Sc}元 ]{0,4}$/u
 const MAX_VALUE_LENGTH = 40
@@ -27,13 +29,18 @@ function echoes(name: string, element: Element): boolean {
   return value !== '' && value.length <= MAX_VALUE_LENGTH && lettersOf(name).endsWith(value)
 }
 
-export const lastingClassesOf = (element: Element): string[] =>
-  classesOf(element).filter((name) => !PASSING.test(name) && !HASHED.test(name) && !echoes(name, element))
+const lasts = (name: string, element: Element): boolean =>
+  !PASSING.test(name) && !HASHED.test(name) && !echoes(name, element)
 
-/** Pages put what a thing is before how it looks now. */
+export const lastingClassesOf = (element: Element): string[] =>
+  classesOf(element).filter((name) => lasts(name, element) && !LAYOUT.test(name))
+
+/** Pages put what a thing is before how it looks now. Where classes only style it, they tell it apart together. */
 export function lastingSortsOf(element: Element): string[] {
   const classes = lastingClassesOf(element)
-  return [...classes.map((name) => byClasses([name])), tagOf(element), tagOf(element) + byClasses(classes)]
+  const all = writtenClassesOf(element).filter((name) => lasts(name, element))
+  const tag = tagOf(element)
+  return [...classes.map((name) => byClasses([name])), tag, tag + byClasses(classes), tag + byClasses(all)]
 }
 
 function lastingTraits(element: Element): string[] {

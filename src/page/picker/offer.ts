@@ -10,14 +10,15 @@ import { columnsOf } from './columns'
 import { lastingClassesOf, lastingCss } from './lasting'
 import { itemAt, selectorForItems, siblingsLike } from './lists'
 import { nextControlOf, selectorForNext } from './next'
-import { bodyOf, CELLS, headingsAround, TABLES } from './tables'
+import { bodyOf, CELLS, headingRowOf, headingsAround, TABLES } from './tables'
+import { byClasses } from './traits'
 
 const TEXT_LENGTH = 2000
 const MEASURED_ROWS = 200
 const SHOWN_ROWS = 5
 const CELL_LENGTH = 200
 const LEAST_ITEMS = 3
-const HAS_ONE_NUMBER = /^\P{N}{0,12}\p{N}[\p{N}.,'’\s]*\P{N}{0,12}$/u
+const HAS_ONE_NUMBER = /^(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3} |[^\p{L}\p{N}])*\p{N}[\p{N}.,'’\s]*\P{N}{0,12}$/u
 
 interface List {
   itemSelector: string
@@ -32,7 +33,18 @@ const itemsOf = (selector: string): Element[] => query(selector, document, isRen
 function rowsOf(table: Element): string {
   if (!table.matches('table')) return `${lastingCss(table)} [role=row]:has(> [role=cell], > [role=gridcell])`
   const isWide = headingsAround(table).length > 1 || table.querySelector(':scope > tbody > tr > * + td')
-  return `${lastingCss(table)} > tbody > tr:has(> ${isWide ? '* + td' : 'td'}):not([aria-hidden=true])`
+  return `${lastingCss(table)} > tbody > tr:has(> ${isWide ? '* + td' : 'td'}):not(${headingRowOf(table) ? ':first-child' : '[aria-hidden=true]'})`
+}
+
+/** Where a record takes several rows, those that are built like `row`. */
+function recordsLike(row: Element | null, table: Element): List | undefined {
+  const [name] = row ? lastingClassesOf(row) : []
+  if (!name) return undefined
+  const itemSelector = `${lastingCss(table)} > tbody > ${byClasses([name])}`
+  const items = itemsOf(itemSelector)
+  const buildOf = (one: Element | null): string => Array.from(one?.children ?? [], ({ className }) => className).join()
+  const areApart = items.length >= LEAST_ITEMS && items.every((one) => buildOf(one) !== buildOf(one.nextElementSibling))
+  return areApart ? { itemSelector, items, isMeant: true } : undefined
 }
 
 function tableList(table: Element, element: Element): List | undefined {
@@ -42,8 +54,11 @@ function tableList(table: Element, element: Element): List | undefined {
   const hasHeadings = headingsAround(body).length > 0
   // Old pages are laid out with tables.
   if (!hasHeadings && (items.length < 2 || body.querySelector('table'))) return undefined
+  const records = !hasHeadings && recordsLike(element.closest('tr'), body)
+  if (records) return records
+  const isOfFacts = items.every((one) => one.childElementCount === 2 && one.firstElementChild?.matches('th'))
   const isTotal = element.closest('tfoot') !== null
-  const isMeant = hasHeadings ? !isTotal : items.length >= LEAST_ITEMS && !isNumber(element)
+  const isMeant = hasHeadings ? !isTotal : items.length >= LEAST_ITEMS && !isOfFacts && !isNumber(element)
   return { itemSelector, items, table: body, isMeant }
 }
 
@@ -57,11 +72,16 @@ function* bulkOf(element: Element): Generator<Element, undefined> {
 }
 
 function repeatedList(item: Element, isMeant: boolean): List {
-  const itemSelector = selectorForItems(item, lastingClassesOf, lastingCss)
+  const alike = selectorForItems(item, lastingClassesOf, lastingCss)
+  const holder = item.parentElement ? lastingCss(item.parentElement) : ''
+  // A class alone might one day be given to something else on the page.
+  const itemSelector = [holder, alike].every((selector) => /^[#.]\S+$/.test(selector)) ? `${holder} > ${alike}` : alike
   const items = itemsOf(itemSelector)
   const isRecord = item.matches('li, article, [role=listitem]') || item.querySelectorAll('*').length > 1
-  // The paragraphs and the sections of an article repeat too.
-  const isProse = item.matches('p, section') || item.closest('nav') !== null
+  // The paragraphs of an article repeat too, and the blocks of a page, which each have a class of their own.
+  const isLayout =
+    item.matches('div') && new Set(items.map((one) => lastingClassesOf(one).join())).size === items.length
+  const isProse = isLayout || item.matches('p, section') || item.closest('nav') !== null
   return { itemSelector, items, isMeant: isMeant && items.length >= LEAST_ITEMS && isRecord && !isProse }
 }
 

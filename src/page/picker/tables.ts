@@ -9,11 +9,28 @@ const HEADINGS = 'tr:not(:has(> td)) > th, thead td, [role=columnheader]'
 /** How far above a table a library may keep the table of its headings. */
 const REACH = 6
 
+/** Old tables set their first row in bold or in colour, in place of headings. */
+export function headingRowOf(table: Element): Element | undefined {
+  const [first, second, third] = table.matches('table')
+    ? table.querySelectorAll(':scope > tbody > tr:nth-child(-n + 3)')
+    : []
+  if (!first || !second || first.childElementCount < 2 || table.querySelector('th')) return undefined
+  const lookOf = (row: Element): string => {
+    const cell = row.lastElementChild ?? row
+    const { fontWeight } = getComputedStyle(cell.querySelector('b, strong') ?? cell)
+    return [fontWeight, ...[row, cell].map((one) => getComputedStyle(one).backgroundColor)].join()
+  }
+  const standsOut = [second, third ?? second].every((row) => lookOf(row) !== lookOf(first))
+  return standsOut && !/\d/.test(first.textContent) ? first : undefined
+}
+
 /** The headings of the table that holds `element`, from left to right and then downwards. */
 export function headingsAround(element: Element): Element[] {
   const own = element.closest(TABLES)
   const inside = Array.from(own?.querySelectorAll(HEADINGS) ?? []).filter((one) => one.closest(TABLES) === own)
   if (!own || inside.some(isVisible)) return inside.filter(isVisible)
+  const row = headingRowOf(own)
+  if (row) return Array.from(row.children)
   for (const ancestor of ancestorsOf(own).take(REACH)) {
     const others = Array.from(ancestor.querySelectorAll(TABLES)).filter((table) => table !== own)
     const headings = others.filter(isHeadOnly).flatMap((table) => Array.from(table.querySelectorAll(HEADINGS)))

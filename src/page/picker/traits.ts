@@ -10,8 +10,11 @@ const GENERATED =
 const STATE = /(?:^|[-_])(?:active|hover|hovered|focus|focused|selected|current|checked|open|odd|even|first|last)$/i
 const UTILITY = /^(?:tw-|(?:[mp][trblxyse]?|[wh]|gap|col|col-\w\w)-\d|(?:text|bg|font|items|justify|rounded|d)-)/
 
-export const classesOf = (element: Element): string[] =>
-  Array.from(element.classList).filter((name) => ![GENERATED, STATE, UTILITY].some((kind) => kind.test(name)))
+/** With those that only style it. */
+export const writtenClassesOf = (element: Element): string[] =>
+  Array.from(element.classList).filter((name) => !GENERATED.test(name) && !STATE.test(name))
+
+export const classesOf = (element: Element): string[] => writtenClassesOf(element).filter((name) => !UTILITY.test(name))
 
 export const byClasses = (names: readonly string[]): string => names.map((name) => `.${CSS.escape(name)}`).join('')
 

@@ -5,10 +5,10 @@ export const phrases = {
   'The page is empty.': '页面是空的。',
   '{} is empty.': '$1 是空的。',
   'Nothing visible matches {}.': '没有可见元素匹配 $1。',
-  'Check the selector against the page, or pick the element again.': '请对照页面检查选择器，或重新选取。',
+  'Check the selector against the page, or pick the element again.': '请对照页面检查选择器，或重新拾取。',
   '{} items match, but none has anything for {}.': '匹配到 $1 行，但“$2”列都没有内容。',
   "A column's selector looks inside one item. Check it, or pick the element again.":
-    '列的选择器只在单行内查找。请检查选择器，或重新选取。',
+    '列的选择器只在单行内查找。请检查选择器，或重新拾取。',
   'Several rows have the key "{}".': '有多行的区分依据都是“$1”。',
   'Choose a key that tells all rows apart. It may be several columns.': '请选择能区分所有行的列，可以同时选多列。',
   'The list has more than {} rows.': '列表超过了 $1 行。',

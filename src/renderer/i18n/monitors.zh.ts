@@ -54,9 +54,9 @@ export const monitorsZh: typeof monitorsEn = {
     text: '请在实时视图中重新登录。下次检查仍会与失效前的内容比较。',
     done: '我已登录',
   },
-  pick: '选取区域',
-  pickAgain: '重新选取',
-  pickPartAgain: '重新选取区域',
+  pick: '拾取区域',
+  pickAgain: '重新拾取',
+  pickPartAgain: '重新拾取区域',
   picking: {
     title: '点击要监控的区域',
     text: '在实时视图中点击价格、状态、表格或列表。按 ↑ 可扩大范围。',

@@ -11,11 +11,11 @@ interface SegmentsProps<Value extends string> {
 export function Segments<Value extends string>({ label, options, value, onChange }: SegmentsProps<Value>) {
   const name = useId()
   return (
-    <div role="radiogroup" aria-label={label} className="flex h-7 shrink-0 rounded-md bg-hover p-0.5">
+    <div role="radiogroup" aria-label={label} className="flex h-7 shrink-0 rounded-md border bg-sunken p-px">
       {options.map((option) => (
         <label
           key={option.value}
-          className="relative flex items-center gap-1 rounded-[5px] px-2 text-xs font-medium whitespace-nowrap text-muted hover:text-ink has-checked:bg-raised has-checked:text-ink has-checked:shadow-[0_0_0_1px_var(--color-line)]"
+          className="relative flex items-center gap-1 rounded-[5px] px-2 text-xs font-medium whitespace-nowrap text-muted hover:text-ink has-checked:bg-raised has-checked:text-ink has-checked:shadow-[0_0_0_1px_var(--color-line),0_1px_2px_#0002]"
         >
           <input
             type="radio"

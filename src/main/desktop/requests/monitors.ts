@@ -13,8 +13,12 @@ export function monitorRequests({ monitors, person, choosers, announce }: Scene)
   return {
     monitorNews({ isFirst }) {
       const isWhole = isFirst || untold.has(undefined)
-      const changed = monitors.list().filter(({ id }) => untold.delete(id) || isWhole)
-      const news: MonitorNews = { isWhole, monitors: changed, removed: [...untold].filter((id) => id !== undefined) }
+      const ids = [...untold].filter((id) => id !== undefined)
+      const news: MonitorNews = {
+        isWhole,
+        monitors: isWhole ? monitors.list() : ids.flatMap((id) => monitors.byId(id)?.summary ?? []),
+        removed: ids.filter((id) => !monitors.byId(id)),
+      }
       untold.clear()
       return JSON.stringify(news)
     },

@@ -15,9 +15,9 @@ import { useTranslation } from 'react-i18next'
 import type { Place } from '../shared/ipc-places'
 import { call } from './bridge'
 import { Badge } from './common/badge'
-import { useTopic } from './common/hooks'
 import { complain } from './common/notices'
 import { WaitingCard, waitingCountAtom } from './gate/waiting'
+import { unreadMonitorsAtom } from './monitors/state'
 import { SpaceList } from './spaces/space-list'
 import { desktopAtom, dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
 import { proposalCountAtom } from './workspace/state'
@@ -51,7 +51,7 @@ export function Sidebar() {
   const [place, setPlace] = useAtom(placeAtom)
   const setDialog = useSetAtom(dialogAtom)
   const underWay = useAtomValue(runsAtom).filter(isUnderWay).length
-  const unread = useTopic('monitors', () => call('listMonitors', {}))?.filter((monitor) => monitor.unread > 0).length
+  const unread = useAtomValue(unreadMonitorsAtom)
   const { allPaused } = useAtomValue(desktopAtom)
   const waiting = useAtomValue(waitingCountAtom)
   const proposals = useAtomValue(proposalCountAtom)

@@ -123,3 +123,27 @@ test.describe('without a tray', () => {
     }
   })
 })
+
+test("a real click or key makes a Space the person's, in a frame of another site too", async ({
+  desktop,
+  openDesk,
+  serve,
+}) => {
+  const { base: url } = await serve({
+    '/': '<iframe src="{OTHER}/card" style="position: fixed; inset: 0; width: 100%; height: 100%"></iframe>',
+    '/card': '<textarea style="width: 100%; height: 100vh"></textarea>',
+  })
+  const desk = await openDesk('en', desktop.env)
+  const window = await desktop.run('xdotool', 'search', '--sync', '--onlyvisible', '--name', '^Browser Hand$')
+  const inputs = { Clicked: ['mousemove', '--window', window, '900', '400', 'click', '1'], Typed: ['key', 'a'] }
+  for (const [space, input] of Object.entries(inputs)) {
+    await desk.hand.must(['open', url], { space })
+    await desk.spaceRow(space).click()
+    await expect(desk.pane(space)).toBeVisible()
+    await desk.hand.run(`await click([200, 200]); await typeText('b'); await pressKey('c')`, { space })
+    await desk.field('Address bar').press('Escape')
+    await expect(desk.spaceRow(space)).toContainText('Terminal')
+    await desktop.run('xdotool', ...input)
+    await expect(desk.spaceRow(space)).toContainText('Yours')
+  }
+})

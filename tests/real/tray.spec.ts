@@ -108,7 +108,7 @@ test.describe('without a tray', () => {
     await expect.poll(() => desktop.windowState()).toBe('minimized')
     const { loads } = tag
     await expect.poll(() => tag.loads).toBeGreaterThan(loads)
-    await desk.hand.must(['start'])
+    await desk.hand.must(['start'], { env: desktop.env })
     await expect.poll(() => desktop.windowState()).toBe('shown')
     await desk.quit()
 

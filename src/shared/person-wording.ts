@@ -12,6 +12,7 @@ const en = {
   named: (name: string) => `The agent “${name}”`,
   through: ({ kind, name }: Who['through'][number]) => `The ${KINDS_EN[kind]} “${name}”`,
   asks: (who: string) => `${who} asks`,
+  confirm: 'Please confirm',
   needsYou: (who: string) => `${who} needs you`,
   inSpace: (name: string) => `In the Space “${name}”`,
   answers: { once: 'Allow once', job: 'Allow for this job', always: 'Always allow', deny: 'Deny' },
@@ -32,6 +33,7 @@ const zh: typeof en = {
   named: (name) => `智能体“${name}”`,
   through: ({ kind, name }) => `${KINDS_ZH[kind]}“${name}”`,
   asks: (who) => `${who}请求批准`,
+  confirm: '请确认',
   needsYou: (who) => `${who}需要你来操作`,
   inSpace: (name) => `在空间“${name}”中`,
   answers: { once: '允许一次', job: '本次任务内允许', always: '始终允许', deny: '拒绝' },
@@ -50,6 +52,9 @@ const zh: typeof en = {
 export const spelledOut = (text: string): string =>
   text.replaceAll(/(?![\t\n]|\r\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`)
 
+/** They themselves, and no task of theirs. */
+export const isThePerson = ({ kind, through }: Who): boolean => kind === 'person' && through.length === 0
+
 export function personWording(language: Language) {
   const words = { en, zh }[language]
   const starter = ({ kind, name }: Who): string => (name ? words.named(spelledOut(name)) : words.callers[kind])
@@ -65,7 +70,7 @@ export function personWording(language: Language) {
     chain: (caller: Who): string => [starter(caller), ...caller.through.map(words.through)].join(' › '),
     // Each kind's wording takes that kind, which a lookup by a run-time key can't show.
     deed: (ask: Ask): string => spelledOut((words.deeds[ask.kind] as (ask: Ask) => string)(ask)),
-    asks: (caller: Who): string => words.asks(who(caller)),
+    asks: (caller: Who): string => (isThePerson(caller) ? words.confirm : words.asks(who(caller))),
     needsYou: (caller: Who): string => words.needsYou(who(caller)),
     inSpace: ({ space }: Pick<Approval, 'space'>): string | undefined => space && words.inSpace(spelledOut(space.name)),
     answer: (answer: Answer): string => words.answers[answer],

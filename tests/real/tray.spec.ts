@@ -143,7 +143,10 @@ test("a real click or key makes a Space the person's, in a frame of another site
     await desk.hand.run(`await click([200, 200]); await typeText('b'); await pressKey('c')`, { space })
     await desk.field('Address bar').press('Escape')
     await expect(desk.spaceRow(space)).toContainText('Terminal')
-    await desktop.run('xdotool', ...input)
-    await expect(desk.spaceRow(space)).toContainText('Yours')
+    // The frame that marks a caller's target lies over it for a moment.
+    await expect(async () => {
+      await desktop.run('xdotool', ...input)
+      expect(await desk.spaceRow(space).innerText()).toContain('Yours')
+    }).toPass({ timeout: 20_000 })
   }
 })

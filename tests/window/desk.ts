@@ -56,7 +56,7 @@ export class Desk {
   }
 
   /** Opens the request that waits, and gives that answer. */
-  async answer(answer: 'Allow once' | 'Allow for this job' | 'Always allow' | 'Deny'): Promise<void> {
+  async answer(answer: 'Allow once' | 'Allow for this job' | 'Always allow' | 'Approve' | 'Deny'): Promise<void> {
     await this.review()
     await this.button(answer).click()
     await expect(this.button(answer).and(this.window.locator(':enabled'))).toBeHidden()

@@ -1,5 +1,5 @@
 import type { Destination } from '../../shared/ipc-places'
-import { personWording } from '../../shared/person-wording'
+import { isThePerson, personWording } from '../../shared/person-wording'
 import type { Front } from './front'
 import type { Notice } from './notifications'
 import type { DesktopParts } from './parts'
@@ -23,11 +23,14 @@ function waitingCalls({ gate }: DesktopParts, front: Front): Call[] {
     const notice = { title: say.needsYou(handOff.who), body: body(say.inSpace(takeover), handOff.message) }
     return [{ key: `${space.id} ${handOff.message}`, notice, destination: takeoverPage(takeover) }]
   })
-  const approvals = gate.approvals.list().map((approval) => ({
-    key: approval.id,
-    notice: { title: say.asks(approval.who), body: body(say.inSpace(approval), say.deed(approval.ask)) },
-    destination: approvalPlace(approval.id),
-  }))
+  const approvals = gate.approvals
+    .list()
+    .filter(({ who }) => !isThePerson(who))
+    .map((approval) => ({
+      key: approval.id,
+      notice: { title: say.asks(approval.who), body: body(say.inSpace(approval), say.deed(approval.ask)) },
+      destination: approvalPlace(approval.id),
+    }))
   return [...handOffs, ...approvals]
 }
 

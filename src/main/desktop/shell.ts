@@ -26,7 +26,7 @@ export class Shell implements Front {
     this.person = new Person(parts)
     this.#tray = new AppTray(parts, this)
     this.#endCalls = callThePerson(parts, this)
-    parts.alerts.events.on('raised', alertNotifier(this))
+    parts.alerts.showWith(alertNotifier(this))
   }
 
   async start(): Promise<void> {

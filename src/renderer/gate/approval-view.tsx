@@ -81,7 +81,7 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
           </Button>
           {allowing.map((answer) => (
             <Button key={answer} look={answer === usual ? 'primary' : 'plain'} onClick={() => onAnswer(answer)}>
-              {say.answer(answer)}
+              {allowing.length === 1 ? t('gate.approve') : say.answer(answer)}
             </Button>
           ))}
         </Deliberate>

@@ -4,6 +4,7 @@ export const gateEn = {
   none: 'When an agent or a script wants your Space, a file, or a button that pays or deletes, it asks here first.',
   seeGrants: 'See what you have allowed',
   gone: 'This request no longer waits: it was withdrawn, answered elsewhere, or ran out of time.',
+  approve: 'Approve',
   review: 'Review',
   reviewMore: 'Review · {{count}} more',
   waitsForYou: 'A request waits for your answer',

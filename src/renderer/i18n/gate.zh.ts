@@ -6,6 +6,7 @@ export const gateZh: typeof gateEn = {
   none: '智能体或脚本要使用你的空间、文件，或要按下付款、删除之类的按钮时，会先在这里请求批准。',
   seeGrants: '查看已有的授权',
   gone: '这项请求已不再等待：它已被撤回、已在别处答复，或已超时。',
+  approve: '批准',
   review: '查看',
   reviewMore: '查看 · 另有 {{count}} 项',
   waitsForYou: '有一项请求等你答复',

@@ -48,6 +48,10 @@ test('a Space keeps to the sites of its list, and a caller that may only look do
   await desk.button('Save').click()
   await expect(desk.window.getByRole('dialog')).toBeHidden()
   expect((await desk.hand.cli(['open', other], { space: 'Fenced' })).stderr).toContain('allowed sites')
+  await desk.chooseForSpace('Fenced', 'Allowed sites')
+  await desk.button(/^localhost/).click()
+  await expect(desk.field('Sites, one to a line')).toHaveValue(/^127.0.0.1\nlocalhost/)
+  await desk.button('Cancel').click()
 
   await desk.openSettings('Access')
   const role = desk.window.getByRole('combobox', { name: 'The terminal' })

@@ -148,6 +148,7 @@ export const gateEn = {
     item: 'Allowed sites…',
     title: 'Allowed sites of “{{name}}”',
     about: 'With a list, this Space loads pages, frames and requests from these sites alone, for you too.',
+    blocked: 'Blocked lately. Add one if a page needs it.',
     label: 'Sites, one to a line',
     help: 'A site covers its subdomains. Leave it empty to allow all.',
   },

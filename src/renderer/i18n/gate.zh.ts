@@ -142,6 +142,7 @@ export const gateZh: typeof gateEn = {
     item: '允许的网站…',
     title: '“{{name}}”允许的网站',
     about: '设置后，此空间只会从这些网站加载页面、框架和请求，对你自己也一样。',
+    blocked: '最近被拦截的网站，页面需要时可以添加。',
     label: '网站，每行一个',
     help: '包含其子域名。留空则允许所有网站。',
   },

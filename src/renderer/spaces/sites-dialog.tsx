@@ -1,3 +1,4 @@
+import { Plus } from 'lucide-react'
 import { type SubmitEvent, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { SpaceState } from '../../shared/ipc-state'
@@ -8,6 +9,7 @@ import { Dialog } from '../common/dialog'
 import { TextAreaField } from '../common/field'
 import { useLoaded } from '../common/hooks'
 import { complain } from '../common/notices'
+import { Section } from '../common/panel'
 import { phrase } from '../i18n/index'
 
 /** Edits the list of sites that a Space may reach. */
@@ -18,10 +20,11 @@ export function SitesDialog({ space: { name }, onClose }: { space: SpaceState; o
   const { attempt, isBusy, error, clearError } = useAttempt()
   if (!saved) return null
   const text = typed ?? saved.sites.join('\n')
+  const sites = text.split('\n').filter((line) => line.trim())
+  const blocked = sites.length > 0 ? saved.blocked.filter((host) => !sites.includes(host)) : []
 
   async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault()
-    const sites = text.split('\n').filter((line) => line.trim())
     if (await attempt(() => call('setAllowedSites', { name, sites }))) onClose()
   }
 
@@ -41,6 +44,22 @@ export function SitesDialog({ space: { name }, onClose }: { space: SpaceState; o
             clearError()
           }}
         />
+        {blocked.length > 0 && (
+          <Section title={t('gate.sites.blocked')}>
+            <div className="flex flex-wrap gap-1.5">
+              {blocked.map((host) => (
+                <Button
+                  key={host}
+                  icon={Plus}
+                  className="max-w-full"
+                  onClick={() => setTyped([...sites, host].join('\n'))}
+                >
+                  <span className="truncate">{host}</span>
+                </Button>
+              ))}
+            </div>
+          </Section>
+        )}
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>{t('common.cancel')}</Button>
           <Button type="submit" look="primary" disabled={isBusy}>

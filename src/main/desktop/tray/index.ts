@@ -12,8 +12,8 @@ import { monitorItems } from './monitor-items'
 import { hasTrayHost } from './tray-host'
 import { TRAY_WORDS, type TrayWords } from './wording'
 
-/** A new menu closes an open one on some desktops, so routine news is gathered for this long. */
-const ROUTINE_MS = 1000
+/** A new menu closes an open one on some desktops, and a long one takes time to build, so routine news is gathered. */
+const routineMs = (jobs: number): number => Math.min(500 + 25 * jobs, 5000)
 /** Others redraw it under the pointer. A click this soon after the requests have shifted only shows the request. */
 const SETTLE_MS = 1000
 const MAC_ICON_POINTS = 18
@@ -37,7 +37,7 @@ export class AppTray {
     private readonly front: Front,
   ) {
     const { gate, monitors, scheduler, spaces } = parts
-    const soon = (): void => void (this.#timer ??= setTimeout(() => this.#draw(), ROUTINE_MS))
+    const soon = (): void => void (this.#timer ??= setTimeout(() => this.#draw(), routineMs(scheduler.size)))
     const now = (): void => {
       clearTimeout(this.#timer)
       this.#timer = setTimeout(() => this.#draw())

@@ -145,7 +145,7 @@ test('it says who is at work, and marks the element being acted on', async ({ de
   const places = () => window.evaluate(({ contentView }) => contentView.children.map((view: View) => view.getBounds()))
   await expect.poll(places).toContainEqual({ x: bounds.x + 96, y: bounds.y + 46, width: 88, height: 38 })
   script.kill()
-  await expect(desk.pane('Busy')).toContainText('You are in control')
+  await expect(desk.pane('Busy')).toContainText('Nobody else is working in this tab')
 })
 
 test('downloads go to the Downloads folder, and the context menu opens a link', async ({ desk, serve, tmp }) => {

@@ -65,7 +65,7 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
         {command?.code && <ExactText title={t('gate.code')} text={command.code} />}
         {showsArguments && <ExactText title={t('gate.arguments')} text={asJson(command?.args)} />}
         <Particulars ask={ask} />
-        {space && (
+        {space && tabId && (
           <Button icon={Eye} onClick={() => void send('showSpace', { spaceId: space.id, tabId })}>
             {t('gate.showPage')}
           </Button>

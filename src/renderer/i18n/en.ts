@@ -127,7 +127,7 @@ export const en = {
     zoomOut: 'Zoom out',
     zoomReset: 'Actual size',
     still: 'The page, paused',
-    yours: 'You are in control',
+    yours: 'Nobody else is working in this tab',
     driver: {
       person: 'A task is working in this tab',
       terminal: 'A script is working in this tab',

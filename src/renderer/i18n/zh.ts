@@ -123,7 +123,7 @@ export const zh: typeof en = {
     zoomOut: '缩小',
     zoomReset: '实际大小',
     still: '页面的静止画面',
-    yours: '由你控制',
+    yours: '此标签页中没有任务在运行',
     driver: { person: '任务正在此标签页中运行', terminal: '脚本正在此标签页中运行', agent: '智能体正在此标签页中运行' },
   },
   downloads: { title: '下载', running: '下载中 · 取消', completed: '{{size}} · 在文件夹中显示', failed: '未保存' },

@@ -27,7 +27,7 @@ function HandOff({ pane, handOff }: { pane: PaneState; handOff: NonNullable<Take
         <p className="truncate font-medium text-warn">{say.needsYou(who)}</p>
         <p className="max-h-20 overflow-y-auto wrap-anywhere whitespace-pre-wrap">{phrase(message)}</p>
       </output>
-      <Deliberate className="flex gap-1.5">
+      <Deliberate className="flex flex-wrap justify-end gap-1.5">
         {isElsewhere && <Button onClick={() => void send('showSpace', { spaceId, tabId })}>{t('gate.showTab')}</Button>}
         <Button onClick={() => void send('declineHandOff', { spaceId })}>{t('gate.decline')}</Button>
         <Button look="primary" onClick={() => void send('handBack', { spaceId })}>

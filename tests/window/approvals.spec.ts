@@ -90,6 +90,13 @@ test('no stray press answers, and a withdrawn request goes from everywhere', asy
   await expect(desk.button('Allow once')).toBeDisabled()
   await desk.window.clock.resume()
 
+  await expect(desk.button('Allow once')).toBeEnabled()
+  const { x = 0, y = 0 } = (await desk.button('Allow once').boundingBox()) ?? {}
+  await desk.openSettings()
+  await desk.window.mouse.dblclick(x + 9, y + 9, { delay: 50 })
+  await expect(desk.window.getByRole('dialog')).toBeHidden()
+  await expect(desk.button('Allow once')).toBeEnabled()
+
   second.kill()
   await expect.poll(() => system.notices()).toEqual([])
   expect(orders).toEqual([])

@@ -59,7 +59,8 @@ export class Desk {
   async answer(answer: 'Allow once' | 'Allow for this job' | 'Always allow' | 'Approve' | 'Deny'): Promise<void> {
     await this.review()
     await this.button(answer).click()
-    await expect(this.button(answer).and(this.window.locator(':enabled'))).toBeHidden()
+    // The panel has only its header until the answer has been taken.
+    await expect(this.window.locator('main > :nth-child(2)')).toBeAttached()
   }
 
   async review(): Promise<void> {

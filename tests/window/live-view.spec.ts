@@ -109,6 +109,7 @@ test('the page follows the divider, gives way to our dialogs, and shares the vie
 test('background work takes neither the view nor the focus, and looking does not move it', async ({ desk, serve }) => {
   const { base } = await serve(PAGES)
   await desk.makeSpace('Mine', `${base}/a`)
+  await Promise.all([desk.hand.run('await listTabs()', { space: 'Mine' }), desk.answer('Always allow')])
   await desk.field('Address bar').fill('half typed')
   const work = `await gotoAndWait('${base}/a'); await click('#out'); await newTab('${base}/b'); await fillInput('input', 'x'); await pressKey('Control+W')`
   await desk.hand.run(work, { space: 'Mine' })

@@ -13,7 +13,7 @@ const WHO = 'document.body.innerText'
 test('a Space is made, renamed, forked, cleared and deleted', async ({ desk, serve }) => {
   const { base } = await serve(SITE)
   await desk.makeSpace('Portal', `${base}/in`)
-  await expect(desk.spaceRow('Portal')).toContainText(/Active.*You · Home/)
+  await expect(desk.spaceRow('Portal')).toContainText(/Active.*Yours · Home/)
 
   await desk.button('New Space').click()
   await desk.field('Name').fill(' Portal ')

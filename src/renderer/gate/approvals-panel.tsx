@@ -60,8 +60,9 @@ function OneApproval({ id }: { id: string }) {
     setAnswering(true)
     try {
       await request('answerApproval', { id, answer })
-      const { approvals } = await request('state', {})
-      if (store.get(placeAtom).id === id) store.set(placeAtom, { section: 'approvals', id: approvals[0]?.id })
+      const state = await request('state', {})
+      store.set(desktopAtom, state)
+      if (store.get(placeAtom).id === id) store.set(placeAtom, { section: 'approvals', id: state.approvals[0]?.id })
     } catch (error) {
       complain(error)
       setAnswering(false)

@@ -157,7 +157,6 @@ export const en = {
   },
   hand: {
     summary: 'Fills in forms and gathers data',
-    status: { idle: 'Idle', running: 'Running', error: 'Error' },
     noPicture: 'Run a task or take a screenshot, and its picture shows here.',
     lastScreenshot: 'The last screenshot',
     runTask: 'Run task',

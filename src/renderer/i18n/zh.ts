@@ -143,7 +143,6 @@ export const zh: typeof en = {
   },
   hand: {
     summary: '填写表单，采集数据',
-    status: { idle: '空闲', running: '运行中', error: '出错' },
     noPicture: '运行任务或截图后，画面会显示在这里。',
     lastScreenshot: '最近的截图',
     runTask: '运行任务',

@@ -31,6 +31,8 @@ test('an own Hand gets its checked input and its settings, and follows its files
   expect(await refusalOf(hand, '问候', {})).toContain('invalid_input: 问候: who: it is required')
   install(hand, '问候', 'return "changed"')
   expect(await hand.must(['exec', '问候'])).toBe('"changed"\n')
+  install(hand, '问候', '\nthrow new Error("No.")')
+  expect(await refusalOf(hand, '问候')).toContain('script_error: 问候.js, line 2: Error: No.')
   install(hand, '问候', 'return 1', 'timout = 5')
   expect(await listed(hand, '问候')).toMatchObject({ status: 'unavailable', problem: { line: 4 } })
   expect(await refusalOf(hand, '问候')).toContain('line 4: hand.timout: there is no such key. Did you mean timeout?')

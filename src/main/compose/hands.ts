@@ -27,7 +27,7 @@ export function composeHands({ database, dispatcher, gate, home, secrets, spaces
   const registry = new Registry({
     folder: join(home.root, 'hands'),
     builtIns,
-    defineOwn: (source, parameters) => defineOwnHand(scripts, source, parameters),
+    defineOwn: (script) => defineOwnHand(scripts, script),
   })
   let loading: Promise<Browsing> | undefined
   const browsing = (): Promise<Browsing> =>

@@ -73,6 +73,10 @@ it.each([
   expect(fault).toMatchObject({ line: index + 1, message: expect.stringContaining(cause) })
 })
 
+it('finds the line in a file that is mostly spaces', () => {
+  expect(faultOf(() => read([...LINES.slice(0, 2), 'x = [', `${' '.repeat(60_000)}1]`])).line).toBe(3)
+})
+
 it('lays changes over a manifest key by key, and blames the file that has them', () => {
   const base = { name: 'shop.HAND.toml', text: LINES.slice(0, 14).join('\n') }
   const changed = (text: string) => readManifest('shop', base, { name: 'shop.local.toml', text })

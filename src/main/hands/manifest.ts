@@ -81,7 +81,7 @@ function parseToml(file: ManifestFile): Record<string, unknown> {
     const [cause = ''] = error.message.replace(/^Invalid TOML document: /, '').split('\n')
     const line = file.text.split('\n')[error.line - 1] ?? ''
     const hint = PASTED.find(([marks]) => marks.test(line))?.[1] ?? ''
-    throw faultIn(file, error.line, `${cause}.${hint}`)
+    throw faultIn(file, error.line, `${cause.replace(/\.$/, '')}.${hint}`)
   }
 }
 

@@ -43,10 +43,16 @@ export interface SoundHand extends Entry {
 
 export type RegisteredHand = SoundHand | (Entry & { problem: ErrorData })
 
+export interface OwnScript {
+  file: string
+  source: string
+  parameters: Parameter[] | undefined
+}
+
 export interface RegistryParts {
   folder: string
   builtIns: ReadonlyMap<string, BuiltIn>
-  defineOwn(source: string, parameters: Parameter[] | undefined): HandDefinition
+  defineOwn(script: OwnScript): HandDefinition
 }
 
 function stampOf(path: string | undefined): string {
@@ -181,7 +187,14 @@ export class Registry {
     const version = createHash('sha256')
       .update(JSON.stringify([source, config, requires, parameters]))
       .digest('hex')
-    return { ...entry, manifest, definition: this.parts.defineOwn(source, parameters), config, source, version }
+    return {
+      ...entry,
+      manifest,
+      definition: this.parts.defineOwn({ file: `${name}.js`, source, parameters }),
+      config,
+      source,
+      version,
+    }
   }
 
   #checkName(name: string): void {

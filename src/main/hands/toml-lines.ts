@@ -1,5 +1,5 @@
 const HEADER = /^\s*(\[\[?)([^[\]]+)\]/
-const ASSIGNMENT = /^\s*([\w"'. \t-]+?)\s*=/
+const ASSIGNMENT = /^([\w"'. \t-]+)=/
 const LONG_QUOTES = /"""|'''/g
 
 const keysOf = (dotted: string): string[] => dotted.split('.').map((key) => key.trim().replaceAll(/["']/g, ''))

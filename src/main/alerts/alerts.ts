@@ -36,8 +36,6 @@ export interface AlertParts {
 }
 
 interface AlertEvents {
-  /** For a desktop notification, in the person's language. */
-  raised: [alert: RaisedAlert]
   /** A channel or its state has changed. */
   changed: []
 }
@@ -52,7 +50,6 @@ export class Alerts {
   readonly #unshown: RaisedAlert[] = []
   #show = (alert: RaisedAlert): void => {
     if (this.#unshown.push(alert) > MOST_UNSHOWN) this.#unshown.shift()
-    this.events.emit('raised', alert)
   }
 
   constructor(private readonly parts: AlertParts) {

@@ -40,10 +40,22 @@ export interface PageContent extends Content {
   outage?: string
   hasGraphics: boolean
   hasList: boolean
+  hasFields: boolean
   passwordField?: 'aside' | 'main'
   offersSignOut: boolean
   /** Where its link for signing in leads. It is empty for a button. */
   signInLink?: string
+}
+
+/** `invalid` says why a selector is none. */
+export type Look = PageContent | { invalid: string }
+
+export interface IdleLook {
+  look: Look
+  /** Nothing in the page could change it. */
+  isStill: boolean
+  /** Its address and its size. */
+  shape: string
 }
 
 /** A block of text with the selector of its element. */
@@ -51,10 +63,9 @@ export type Block = [selector: string, text: string]
 
 /** The functions of `src/page/monitors`, which are among the templates' questions. */
 export interface ContentQuestions {
-  /** The page has loaded, and nothing in it could change it. */
-  isStill(): boolean
-  /** `invalid` names a selector that is none. */
-  lookAtContent(query: ContentQuery): PageContent | { invalid: string }
+  lookAtContent(query: ContentQuery): Look
+  /** Looks only if the page shows no sign of more to come. */
+  lookIfIdle(query: ContentQuery): IdleLook | null
   blocksOf(query: ContentQuery): Block[]
   /** Hides what doesn't count and stops all motion, for a picture. */
   pose(ignore: string[], patterns: string[]): Promise<void>

@@ -89,9 +89,9 @@ export function monitorHandlers(monitors: Monitors, parts: MonitorParts): Handle
     },
 
     async checkMonitor({ id }, call) {
-      const { job } = await find(id, call)
+      const monitor = await find(id, call)
       call.deadline.waitingFor('the check to end')
-      return call.deadline.race(job.runNow())
+      return call.deadline.race(monitor.checkNow())
     },
 
     monitorHistory: async ({ id, ...query }, call) =>

@@ -21,10 +21,11 @@ type Outcome = Pick<Checked, 'result'> & { baseline?: Baseline; hasSignedIn?: bo
 /** One saved monitor: its place in the scheduler, its checks, and what it tells. */
 export class Monitor {
   readonly source: AlertSource
-  readonly job: Job<Check>
+  readonly #job: Job<Check>
   #keepAlive: Job<void> | undefined
   /** Goes up when the baseline is dropped, which outdates a check under way. */
   #resets = 0
+  #isAsked = false
 
   constructor(
     readonly id: string,
@@ -32,7 +33,7 @@ export class Monitor {
     private readonly parts: MonitorParts & { logins: Logins; changed(): void },
   ) {
     this.source = { kind: 'monitor', id }
-    this.job = parts.scheduler.add({
+    this.#job = parts.scheduler.add({
       id: `monitor:${id}`,
       lane: 'check',
       timing: timingOf(record.input),
@@ -62,7 +63,7 @@ export class Monitor {
   get summary(): MonitorSummary {
     const { id, name, spaceId } = this
     const { failures: _failures, soundAt: _soundAt, awaitsLogin: _awaitsLogin, ...state } = this.record.state
-    const { activity, paused, nextAt } = this.job.state
+    const { activity, paused, nextAt } = this.#job.state
     return {
       id,
       name,
@@ -71,14 +72,19 @@ export class Monitor {
       spaceId,
       ...state,
       paused,
-      checking: activity !== 'idle',
+      checking: activity === 'queued' ? this.#isAsked : activity !== 'idle',
       nextAt: nextAt === undefined ? undefined : new Date(nextAt).toISOString(),
     }
   }
 
+  checkNow(): Promise<Check> {
+    this.#isAsked = true
+    return this.#job.runNow()
+  }
+
   update(settings: Omit<MonitorRecord, 'state'>): void {
     this.#save({ ...settings, state: this.record.state })
-    this.job.update({ timing: timingOf(settings.input), url: settings.input.url })
+    this.#job.update({ timing: timingOf(settings.input), url: settings.input.url })
     this.#planKeepAlive()
   }
 
@@ -97,12 +103,12 @@ export class Monitor {
   }
 
   setPaused(paused: boolean): void {
-    this.job.setPaused(paused)
+    this.#job.setPaused(paused)
     this.#keepAlive?.setPaused(paused)
   }
 
   unschedule(): void {
-    this.job.remove()
+    this.#job.remove()
     this.#keepAlive?.remove()
   }
 
@@ -120,7 +126,7 @@ export class Monitor {
     const run = (turn: Turn): Promise<void> => this.#visit(turn).catch(() => {})
     this.#keepAlive ??= this.parts.scheduler.add({ ...plan, id: `keep-alive:${this.id}`, lane: 'check', run })
     this.#keepAlive.update(plan)
-    this.#keepAlive.setPaused(this.job.state.paused)
+    this.#keepAlive.setPaused(this.#job.state.paused)
   }
 
   async #visit(turn: Turn): Promise<void> {
@@ -140,6 +146,7 @@ export class Monitor {
 
   async #check(turn: Turn): Promise<Check> {
     const resets = this.#resets
+    this.#isAsked = false
     let outcome = await this.#attempt(turn)
     if (outcome.result.status === 'signed_out') outcome = await this.#signInAgain(turn, outcome)
     turn.signal.throwIfAborted()

@@ -25,8 +25,10 @@ export const withoutPassword = (address: string): string =>
   Object.assign(parseAddress(address), { username: '', password: '' }).href
 
 export function defaultName(address: string): string {
-  const { host, pathname } = parseAddress(address)
-  return (host + pathname.replace(/\/$/, '')).slice(0, MAX_NAME_CHARS)
+  const { host, pathname, search, hash } = parseAddress(address)
+  // A name shows in the tray and in notifications, where a token should not.
+  const query = search.replaceAll(/(?<=[?&][^=&]*(?:token|key|secret|pass|sig|auth)[^=&]*=)[^&]+/gi, '…')
+  return (host + pathname.replace(/\/$/, '') + query + hash).slice(0, MAX_NAME_CHARS)
 }
 
 /** The same for monitors that read the same. When it changes, the baseline is of no use. */

@@ -1,12 +1,22 @@
-import type { Block, Cells, Content, ContentQuery, PageContent, SeenRow } from '../../shared/page-content'
+import type {
+  Block,
+  Cells,
+  Content,
+  ContentQuery,
+  IdleLook,
+  Look,
+  PageContent,
+  SeenRow,
+} from '../../shared/page-content'
 import { isRendered } from '../dom/visibility'
 import { cssForOne } from '../picker/one'
 import { cellOf } from '../reading'
 import { Refused } from '../refusal'
 import { query } from '../targets/query'
 import { allElements, isInSight } from '../templates/elements'
+import { pulse } from '../templates/pulse'
 import { Loaders } from './loaders'
-import { declaredLanguage, outageOf, signInSigns } from './signs'
+import { declaredLanguage, isStill, outageOf, signInSigns } from './signs'
 import { textReader, tidy } from './text'
 
 const PAGE_TEXT_CHARS = 5000
@@ -96,18 +106,25 @@ function look(wanted: ContentQuery): PageContent {
     outage: outageOf(pageText),
     hasGraphics:
       !content.text && parts.some((part) => (selector ? [part] : allElements(part, graphics)).some(isInSight)),
+    hasFields: allElements(document, 'input').length > 0,
     hasList: document.querySelector('ul, ol, table') !== null,
     ...(parts.length === 0 && { rows: undefined }),
   }
 }
 
-export function lookAtContent(wanted: ContentQuery): PageContent | { invalid: string } {
+export function lookAtContent(wanted: ContentQuery): Look {
   try {
     return look(wanted)
   } catch (error) {
     if (error instanceof Refused) return { invalid: error.message }
     throw error
   }
+}
+
+export function lookIfIdle(wanted: ContentQuery): IdleLook | null {
+  const { busy, timerMs, content: shape } = pulse(Infinity)
+  const isFinal = isStill()
+  return isFinal || (!busy && timerMs < 0) ? { look: lookAtContent(wanted), isStill: isFinal, shape } : null
 }
 
 /** The elements that hold text of their own, each with that text. */

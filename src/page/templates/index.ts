@@ -1,8 +1,7 @@
 /** What templates ask of a page. It runs in the isolated world, and only in their tabs. */
 import type { PageFinders, PageQuestions } from '../../shared/page-signs'
-import { blocksOf, lookAtContent } from '../monitors/content'
+import { blocksOf, lookAtContent, lookIfIdle } from '../monitors/content'
 import { pose } from '../monitors/pose'
-import { isStill } from '../monitors/signs'
 import { complaints } from './complaints'
 import { controlAt, lookAtControl, toggleAt } from './controls'
 import { asDataUrl, findImages, scrollOnward } from './images'
@@ -19,7 +18,7 @@ export const questions: PageQuestions = {
   findImages,
   scrollOnward,
   asDataUrl,
-  isStill,
+  lookIfIdle,
   lookAtContent,
   blocksOf,
   pose,

@@ -24,6 +24,8 @@ export class DataRequests {
   static readonly #all = new WeakMap<Page, DataRequests>()
   /** Some of the content came from a cache without the server being asked. */
   isStale = false
+  /** The document has asked for data. */
+  hasAsked = false
   readonly #open = new Map<string, Request>()
   readonly #failed = new Map<string, Doubt>()
 
@@ -38,6 +40,7 @@ export class DataRequests {
     cdp.on('Network.requestWillBeSent', ({ requestId, frameId, type = 'Other', request }) => {
       const url = URL.parse(request.url)
       if (url && type === 'Document' && frameId === frames.main.id) return this.#begin(requestId, url)
+      this.hasAsked ||= DATA.has(type)
       if (!url?.host || !(DATA.has(type) || PARTS.has(type)) || SIDE_BUSINESS.test(url.host + url.pathname)) return
       const isOwn = siteOf(url.href) === siteOf(frames.main.url)
       if (type === 'Document' && !isOwn) return
@@ -81,6 +84,7 @@ export class DataRequests {
   }
 
   #begin(requestId: string, url: URL): void {
+    this.hasAsked = false
     this.#open.clear()
     this.#failed.clear()
     this.#open.set(requestId, { url, id: PAGE, isOwnData: false })

@@ -1,5 +1,6 @@
+import type { Deadline } from '../../../shared/deadline'
 import { HandError } from '../../../shared/errors'
-import type { ContentQuery, PageContent } from '../../../shared/page-content'
+import type { ContentQuery, Look, PageContent } from '../../../shared/page-content'
 import { SHORT_PAGE_CHARS } from '../../../shared/page-signs'
 import type { Page } from '../../browser/page'
 import { unlessGone } from '../../browser/refused'
@@ -7,7 +8,9 @@ import { visibleFrames } from '../../browser/visible-frames'
 import { askFrames } from '../../hands/browser/inside'
 import { TIMER_LIMIT_MS } from '../../hands/browser/quiet'
 import type { Visit } from '../../hands/browser/visit'
+import { DataRequests } from './data-requests'
 import { readJson } from './json'
+import type { PromptPages } from './prompt-pages'
 
 /** How long a page at rest may still take, in milliseconds, when it shows a spinner, lacks the part, or has no rows. */
 const PATIENCE = { loading: 20_000, missing: 10_000, noRows: 3000 }
@@ -30,7 +33,10 @@ export const isMissing = ({ text, rows, pageText }: PageContent, { list }: Conte
 /** What the page shows now. A frame counts if only it has the part, or if the page around it says next to nothing. */
 export async function lookOnce(page: Page, query: ContentQuery): Promise<PageContent | undefined> {
   const [{ answer: top } = {}] = await askFrames(page, [page.frames.main], 'lookAtContent', query)
-  if (!top) return undefined
+  return top && withFrames(page, query, top)
+}
+
+async function withFrames(page: Page, query: ContentQuery, top: Look): Promise<PageContent> {
   if ('invalid' in top) throw new HandError('invalid_input', top.invalid, { field: 'selector' })
   if (top.json !== undefined) return { ...top, ...readJson(top.json, query), json: '', outage: undefined }
   const isWhole = !query.selector && !query.list
@@ -64,22 +70,41 @@ export interface Looking {
   known: readonly string[]
   /** Throws if the page is not worth more waiting. It is called once for each document that lacks the content. */
   checkPage(content: PageContent): Promise<void>
+  promptPages: PromptPages
   /** A page without the content is no surprise, and is not waited on. */
   mayLack?: boolean
 }
 
 /** Looks at the page until it has come to rest with its content, or has had its time. */
 export async function lookWhenComplete(visit: Visit, looking: Looking): Promise<PageContent> {
-  const { query, known, checkPage, mayLack } = looking
-  const { page, traffic, quiet, isAtRest, sparing } = await visit.watch()
+  const { page, traffic } = await visit.page()
   using deadline = visit.deadline(2 * visit.navigationSeconds)
   deadline.waitingFor('the page to show its content')
+  const { promptPages } = looking
+  const { main } = page.frames
+  const isAlone = (): boolean =>
+    !traffic.busy &&
+    !traffic.streams &&
+    !page.loads.pending(main) &&
+    main.children.size === 0 &&
+    !DataRequests.of(page).hasAsked
 
-  const [{ answer: isStill = false } = {}] = await deadline.race(askFrames(page, [page.frames.main], 'isStill'))
-  const still =
-    isStill && !traffic.busy && !page.loads.pending(page.frames.main) && (await deadline.race(lookOnce(page, query)))
-  if (still) return still
+  const [{ answer: idle } = {}] = isAlone()
+    ? await deadline.race(askFrames(page, [main], 'lookIfIdle', looking.query))
+    : []
+  if (!idle || !isAlone()) return await lookAtRest(visit, looking, deadline)
+  const first = await withFrames(page, looking.query, idle.look)
+  const seen = JSON.stringify(first)
+  if (idle.isStill || promptPages.has(idle.shape + seen)) return first
+  const last = await lookAtRest(visit, looking, deadline)
+  if (isAlone() && JSON.stringify(last) === seen && last.matches > 0 && last.loaders.length === 0)
+    promptPages.add(idle.shape + seen)
+  return last
+}
 
+async function lookAtRest(visit: Visit, looking: Looking, deadline: Deadline): Promise<PageContent> {
+  const { query, known, checkPage, mayLack } = looking
+  const { page, traffic, quiet, isAtRest, sparing } = await visit.watch()
   const lookAgain = sparing(() => lookOnce(page, query))
   let checkedAt: number | undefined
   let dialogs = 0

@@ -7,6 +7,7 @@ import type { Visit } from '../../hands/browser/visit'
 import { DataRequests } from './data-requests'
 import { isMissing, loaderIds, lookOnce, lookWhenComplete, THIN_CHARS } from './look'
 import { type Doubt, hasLapsed, signedOut, type Signs } from './observation'
+import { PromptPages } from './prompt-pages'
 
 /** Some sites hide a private page from strangers as one that doesn't exist. */
 const TURNED_AWAY = new Set([401, 403, 404])
@@ -15,6 +16,7 @@ const withoutHash = (url: string): string => url.replace(/#.*/s, '')
 
 /** Reads the pages of one check in its tab, and throws for those that are not the content. */
 export class PageReader {
+  static readonly #promptPages = new PromptPages()
   readonly doubts = new Map<string, Doubt>()
   /** Undefined after steps, which may lead anywhere. */
   askedFor: string | undefined
@@ -65,6 +67,7 @@ export class PageReader {
       query,
       known: this.signs?.doubts ?? [],
       checkPage,
+      promptPages: PageReader.#promptPages,
       mayLack: mayLack && !isExpected,
     })
     const isAbsent = isMissing(content, query) && !content.hasGraphics
@@ -115,8 +118,9 @@ export class PageReader {
       if ((isLacking || isRefused) && hasLapsed(signs, content)) throw signedOut(content.signInLink || page.url)
       // A box for signing in that has always stood beside the content is not why the content is gone.
       const isBoxBeside = content.passwordField === 'aside' || signs?.passwordField !== undefined
-      const isPlainContent =
-        !content.passwordField && content.pageText.length > SHORT_PAGE_CHARS && page.url === this.askedFor && !isLacking
+      const mayAskForName =
+        content.pageText.length <= SHORT_PAGE_CHARS && (content.hasFields || page.frames.main.children.size > 0)
+      const isPlainContent = !content.passwordField && !mayAskForName && page.url === this.askedFor && !isLacking
       const isGone = (isLacking || (isRefused && status !== 404)) && !isBoxBeside
       if (!isPlainContent && content.json === undefined) {
         await checkSignedIn(visit, { askedFor: this.askedFor ?? page.url, isMissing: isGone })

@@ -1,3 +1,4 @@
+import type { NewWebhook } from '../../src/shared/webhooks.ts'
 import { codePortal, signingIn } from '../hands/code-portal.ts'
 import { exec, heldPage, install, refusalOf, requires, statusesOf, writeHandFile } from '../hands/support.ts'
 import { runTemplate } from '../tasks/support.ts'
@@ -55,6 +56,33 @@ test('a script that changes while its run waits for approval is shown again', as
   await expect(desk.window.getByRole('main')).toContainText('return "second"')
   await desk.button('Allow once').click()
   expect(await output).toBe('second')
+})
+
+test('a webhook is approved with its risky step when saved, and again when its Hand changes', async ({
+  desk,
+  serve,
+}) => {
+  const { hand } = desk
+  const { base: url } = await serve({ '/': `<input><button onclick="document.title = 'Paid'">Pay now</button>` })
+  const add = (input: object) => hand.json<NewWebhook>(['webhook', 'add'], { input })
+  const call = async (hook: NewWebhook) =>
+    (await fetch(hook.url, { method: 'POST', headers: { authorization: `Bearer ${hook.token}` } })).json()
+  const fields = [{ target: 'input', value: '5' }]
+  const adding = add({ template: 'basic_fill_form', input: { url, fields, submit: 'text=Pay now' } })
+  await desk.review()
+  await desk.button(/^Allow/).click()
+  const paying = await adding
+  expect(await call(paying)).toMatchObject({ result: { title: 'Paid' } })
+
+  const keys = ['requires_approval = true', 'triggers.webhook = true']
+  install(hand, 'edited', 'return 1', ...keys)
+  const edited = await add({ hand: 'edited' })
+  expect(await call(edited)).toMatchObject({ result: 1 })
+  install(hand, 'edited', 'return 2', ...keys)
+  const answer = call(edited)
+  await desk.answer('Deny')
+  expect(await answer).toMatchObject({ status: 'failed', error: { code: 'permission_denied' } })
+  for (const { id } of [paying, edited]) await hand.must(['webhook', 'remove', id])
 })
 
 test('a run that waits for the person holds no slot, and its time stands still', async ({ desk, serve }) => {

@@ -129,7 +129,7 @@ export class Monitors {
     const steps = checkWatch(input)
     checkTiming(timingOf(input))
     if (secretsIn(input).length > 0) gate.require(call, 'secrets.use')
-    if (steps.length > 0) await (await browsing()).player(call, steps, { field: 'steps', timezone: input.timezone })
+    if (steps.length > 0) await (await browsing()).player(steps, { field: 'steps', timezone: input.timezone })
     const login = input.login && (await this.#planLogin(input.login))
     const urls: string[] = []
     for (const { url } of inputs) urls.push(await gate.admitAddress(url, call))

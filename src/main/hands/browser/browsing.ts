@@ -58,7 +58,6 @@ export class Browsing {
 
   /** Checks all the steps. `values` are the parameters that they can name, and `field` is their place in the input. */
   async player(
-    _context: CallContext,
     steps: readonly Step[],
     { values = {}, field = 'actions', ...calendar }: Calendar & { values?: Record<string, unknown>; field?: string },
   ): Promise<Player> {

@@ -45,6 +45,6 @@ export function work(id: TemplateId | undefined, input: unknown, job: HandJob<Br
       run.watch(own.cursor)
       return browsing.inOwnTabs(own, { ...options, keepLast: keepLast && isLast, picture: isLast }, rowWork)
     })
-  const player: Job['player'] = (steps, values) => browsing.player(context, steps, { values, timezone, lastSuccess })
+  const player: Job['player'] = (steps, values) => browsing.player(steps, { values, timezone, lastSuccess })
   return browsing.inOwnTabs(context, options, (visit) => chosen(input, { visit, run, gate, player, row }))
 }

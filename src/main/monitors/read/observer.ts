@@ -95,7 +95,7 @@ export class Observer {
     await reader.bypassCaches()
     await reader.open(watch.url)
     const steps = stepList.parse(watch.steps)
-    const player = await (await this.browsing()).player(visit.context, steps, { ...occasion, field: 'steps' })
+    const player = await (await this.browsing()).player(steps, { ...occasion, field: 'steps' })
     await arrive(visit, { askedFor: reader.askedFor, takesAnyPage: fillsInAForm(steps) })
       .then(() => playActions(player, { visit }))
       .catch((error: unknown) => reader.explain(error))

@@ -70,7 +70,7 @@ test('a webhook is approved with its risky step when saved, and again when its H
   const fields = [{ target: 'input', value: '5' }]
   const adding = add({ template: 'basic_fill_form', input: { url, fields, submit: 'text=Pay now' } })
   await desk.review()
-  await desk.button(/^Allow/).click()
+  await desk.button('Approve').click()
   const paying = await adding
   expect(await call(paying)).toMatchObject({ result: { title: 'Paid' } })
 

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { ResultOf } from './commands/catalogue'
 import type { Unsubscribe } from './emitter'
 import type { ErrorData } from './errors'
+import { type EditorAnswers, editorRequests } from './ipc-editor'
 import { type GateAnswers, gateRequests } from './ipc-gate'
 import { type HandAnswers, handRequests } from './ipc-hands'
 import { type MonitorAnswers, monitorRequests } from './ipc-monitors'
@@ -30,6 +31,7 @@ export const exportFormat = z.enum(['csv', 'xlsx', 'json'])
 
 /** What each request takes. */
 export const requests = {
+  ...editorRequests,
   ...gateRequests,
   ...handRequests,
   ...scheduleRequests,
@@ -116,7 +118,7 @@ export interface RecentTask {
 }
 
 /** What requests give. A file chooser that was cancelled gives `undefined`. */
-interface Answers extends GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers {
+interface Answers extends EditorAnswers, GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers {
   takeDestination: Destination | undefined
   command: unknown
   state: DesktopState

@@ -10,6 +10,7 @@ import { Downloads } from './live/downloads'
 import { LiveView } from './live/live-view'
 import { installMenus } from './menus'
 import type { DesktopParts } from './parts'
+import { editorRequests } from './requests/editor'
 import { gateRequests } from './requests/gate'
 import { handRequests } from './requests/hands'
 import { liveRequests } from './requests/live'
@@ -96,6 +97,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
     ...spaceRequests(scene),
     ...runRequests(scene),
     ...workspaceRequests(scene),
+    ...editorRequests(scene),
     ...gateRequests(scene),
     ...handRequests(scene),
     ...scheduleRequests(scene),

@@ -1,13 +1,17 @@
+import { editorEn } from './editor.en'
 import { gateEn } from './gate.en'
 import { handsEn } from './hands.en'
 import { monitorsEn } from './monitors.en'
 import { schedulesEn } from './schedules.en'
+import { sentencesEn } from './sentences.en'
 import { tasksEn } from './tasks.en'
 import { workspaceEn } from './workspace.en'
 
 export const en = {
   ...tasksEn,
   workspace: workspaceEn,
+  editor: editorEn,
+  sentences: sentencesEn,
   gate: gateEn,
   hands: handsEn,
   monitors: monitorsEn,

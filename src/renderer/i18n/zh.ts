@@ -1,14 +1,18 @@
 import type { en } from './en'
+import { editorZh } from './editor.zh'
 import { gateZh } from './gate.zh'
 import { handsZh } from './hands.zh'
 import { monitorsZh } from './monitors.zh'
 import { schedulesZh } from './schedules.zh'
+import { sentencesZh } from './sentences.zh'
 import { tasksZh } from './tasks.zh'
 import { workspaceZh } from './workspace.zh'
 
 export const zh: typeof en = {
   ...tasksZh,
   workspace: workspaceZh,
+  editor: editorZh,
+  sentences: sentencesZh,
   gate: gateZh,
   hands: handsZh,
   monitors: monitorsZh,

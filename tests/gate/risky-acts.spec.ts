@@ -68,6 +68,7 @@ test('a risky control is held however the pointer reaches it', async ({ visit })
 test('a risky control is held however a key reaches it', async ({ visit }) => {
   const page = `${DID}
     <form onsubmit="did('pay'); return false"><input id="note"><input id="tick" type="checkbox">
+      <input id="city" role="combobox" aria-expanded="false" aria-activedescendant="last"><p id="last" role="option" hidden>Oslo</p>
       <textarea id="long"></textarea><button id="pay" accesskey="p">Place order</button></form>
     <form id="far" onsubmit="did('far'); return false"></form><input id="outside" form="far">
     <input type="submit" form="far" value="发布">
@@ -76,7 +77,7 @@ test('a risky control is held however a key reaches it', async ({ visit }) => {
     <select id="bulk" onchange="did('select')"><option>Actions<option>Delete</select>
     <iframe src="{OTHER}/frame"></iframe>`
   const attempts = [
-    ...['#note', '#tick', '#pay', '#outside', '#chat'].map(
+    ...['#note', '#tick', '#city', '#pay', '#outside', '#chat'].map(
       (field) => `await focus('${field}'); await pressKey('Enter')`,
     ),
     `await focus('#pay'); await pressKey('Space')`,
@@ -85,6 +86,7 @@ test('a risky control is held however a key reaches it', async ({ visit }) => {
     String.raw`await focus('#note'); await typeText('a\r')`,
     String.raw`await focus('#long'); await typeText('a\t\n')`,
     `await focus('#long'); await pressKey('Control+Enter')`,
+    `await focus('#note'); await pressKey('NumpadEnter')`,
     `await pressKey('Alt+p')`,
     `await focus('#bulk'); await pressKey('ArrowDown')`,
     `await fillInput('#framed', '1'); await pressKey('Enter')`,

@@ -1,5 +1,5 @@
 import { nearest } from '../../shared/nearest'
-import type { Trigger } from '../../shared/page-agent'
+import type { Trigger } from '../../shared/triggers'
 import { describe } from '../aria/describe'
 import { valueOf } from '../aria/states'
 import { idOf } from '../dom/nodes'

@@ -11,7 +11,6 @@ import { descendants, elementAt, focusedElement, lineage, referredBy, rootOf, sh
 import { isDisabled, isShown } from '../dom/visibility'
 import { boxOf } from './box'
 import { isFillable, kindOf } from './controls'
-
 import { isBrief, questionAround } from './surroundings'
 
 export { surroundingsOf } from './surroundings'
@@ -142,7 +141,9 @@ export function triggerByKey(pressed: TriggerKey): Trigger | undefined {
   const kind = kindOf(focused)
   if (focused === document.body && !kind) return undefined
   const [active] = referredBy(focused, 'aria-activedescendant')
-  if (active && (key === 'Enter' || !kind)) return triggerAround(active)
+  // A list that has closed may leave its last option named, and Enter then sends the form.
+  const isOffered = active && isShown(active) && focused.ariaExpanded !== 'false'
+  if (active && (!kind || (key === 'Enter' && isOffered))) return triggerAround(active)
   const isTick = focused.matches('input[type=checkbox], input[type=radio]')
   if (!kind && !(isTick && key === 'Enter')) return triggerAround(focused)
   return key === 'Enter' ? triggerByEnter(focused, pressed) : undefined

@@ -40,6 +40,7 @@ const NAMED_CODES = {
 const ALIASES = {
   Esc: 'Escape',
   Return: 'Enter',
+  NumpadEnter: 'Enter',
   Del: 'Delete',
   Ctrl: 'Control',
   Cmd: 'Meta',

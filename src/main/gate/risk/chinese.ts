@@ -47,6 +47,10 @@ const RECORD = new RegExp(
     记录 历史 明细 列表 详情 日志 金额 密码 渠道 账户 账号 凭证 流水 模板 计划 任务 队列 对象 范围 报表 审核 审批 申请 信息 资讯 额度 限额
     人 方 会 箱 单号 (?:付款|退款|转账|提现|充值|支付)[码单]`)}$`,
 )
+/** On a button, these are what is sent or published. */
+const THING = new RegExp(
+  `^(?:发送|传送|发布).{0,4}${anyOf('任务 项目 报表 申请 结果 计划 模板 说明 协议 明细 凭证 教程 政策 指南 资讯')}$`,
+)
 /** What shows a link's first word to be a verb. */
 const WITH_OBJECT = new RegExp(
   `^.{2,3}$|^[发传]送|[到至给此该本全所选¥$\\d]|${anyOf('订单 账单 消息 讯息 邮件 短信 通知 邀请 文章 评论 商品 款 金 结账 结算')}$`,
@@ -54,7 +58,7 @@ const WITH_OBJECT = new RegExp(
 const NO_ACT = new RegExp(
   anyOf(String.raw`
     ^(?:删除|移除|清[空除]).{0,4}(?:筛选|条件|格式|排序|搜索|搜寻) ^删除线 ^(?:重新发送|重新传送|重发)(?:$|[_(\d])
-    (?:验证|校验|动态|认证|确认|安全|登录|登入|短信)码 (?:验证|激活|重置|重设|登录|登入).{0,2}(?:邮件|链接|连结|短信|信) ^.{2}/售后`),
+    (?:验证|校验|动态|认证|确认|安全|登录|登入|短信)码 (?:验证|激活|重置|重设|登录|登入).{0,2}(?:邮件|链接|连结|短信|信) 短信(?:登录|登入|验证)$ ^.{2}/售后`),
 )
 const NOT_NOW =
   /[已待未不无可勿]|取消|撤销|撤回|停止|暂停|禁止|允许|拒绝|驳回|最新|最近|我的|我发|如何|怎[么样麼]|关于|配置|设置|查看|稍后|自动|开启|关闭|[吗?]/
@@ -66,6 +70,7 @@ function ofClause(clause: string, voice: Voice): ReturnType<Language['ofName']> 
   const bare = order.replace(/\(.*\)$/, '')
   if (risk === 'delete') return /^.{2}(?:时间|日期|状态|原因|成功|失败|权限|中|人|者)$/.test(bare) ? undefined : risk
   if (voice === 'link' && !WITH_OBJECT.test(bare)) return undefined
+  if (voice === 'button' && THING.test(bare)) return risk
   return ABOUT.test(bare) || (RECORD.test(bare) && !/^(?:发送|传送|发布)信息|[到至给]/.test(bare)) ? undefined : risk
 }
 

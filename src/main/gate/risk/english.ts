@@ -5,7 +5,7 @@ const CLAUSE_BREAK = / (?:and|&|\+|then) |[,;:!|] |\. | [-–—] /
 const LEAD = new RegExp(
   `^(?:${anyOf(`
     yes ok okay please confirm really permanently bulk batch mass force hard soft quick instantly securely now also
-    schedule (?:click|tap|press|slide|swipe|hold)(?:_here)?_to i_want_to`)} )+`,
+    schedule (?:click|tap|press|slide|swipe|hold)(?:_here)?_to i_want_to proceed_to`)} )+`,
 )
 
 /** Whatever follows these is what they act on. */
@@ -71,6 +71,12 @@ const ABOUT = new RegExp(
     details? periods? stubs? slips? rates? grades? limits? fees? reasons? rules? queue schedules? summary overview
     analytics statistics stats id number keys? frequency categor(?:y|ies) templates? guide title price center page subject processed instructions views previews returns terms calculator notes tracker`)}$`,
 )
+/** On a button, these are what is sent, published or paid. */
+const THING = new RegExp(
+  anyOf(String.raw`
+    ^(?:re)?send_.*\b(?:summary|overview|notes|instructions|guide|terms|list|logs?|previews?|schedule|template|statistics|stats)$
+    ^publish_.*\b(?:page|summary|notes|guide|terms|list|schedule|template|policy|price)$ ^pay_.*\bfees?$`),
+)
 /** What shows a link's first word to be a verb. */
 const WITH_OBJECT = new RegExp(
   String.raw`^(?:re)?(?:send|publish)\b|^(?:top up|\S+)(?:$| ${MANNER}| (?:\w+ )?${anyOf(`
@@ -86,7 +92,7 @@ const NO_ACT = new RegExp(
 )
 const SIGN_IN_CODE = new RegExp(
   String.raw`^(?:re)?send\b.*\b${anyOf(`
-    otp passcode 2fa verification pin magic_link (?:sign|log)_?(?:in|on)_(?:link|email) reset_(?:link|email|instructions)
+    otp passcode (?:one_time|temporary)_password 2fa verification pin magic_link (?:sign|log)_?(?:in|on)_(?:link|email) reset_(?:link|email|instructions)
     password_reset (?:confirmation|activation)_(?:link|email) push(?:$|_to_my)
     (?<!(?:promo|coupon|discount|gift|invite|referral|qr|source|voucher)_)code`)}\b`,
 )
@@ -96,7 +102,8 @@ function ofClause(clause: string, voice: Voice): ReturnType<Language['ofName']> 
   const order = clause.replace(LEAD, '')
   if (NO_ACT.test(order) || SIGN_IN_CODE.test(order) || (voice === 'choice' && WISH.test(order))) return undefined
   if (/^send\b/.test(order) && order.endsWith(' details')) return 'send'
-  const isPage = ABOUT.test(order) || (voice === 'link' && !WITH_OBJECT.test(order))
+  const isAbout = ABOUT.test(order) && !(voice === 'button' && THING.test(order))
+  const isPage = isAbout || (voice === 'link' && !WITH_OBJECT.test(order))
   return (
     byOrder(order) ??
     (FINISH.test(clause) ? byNoun(clause) : undefined) ??

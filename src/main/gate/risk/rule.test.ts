@@ -47,6 +47,11 @@ test('a yes is judged by the question that it answers', () => {
 test('a way to pay is a choice, and no payment', () => {
   for (const name of ['微信支付', 'Pay by card', 'Send me the newsletter'])
     expect(judge({ role: 'checkbox', names: [name] })).toBeUndefined()
+  expect(judge({ role: 'switch', names: ['Send a copy to myself'] })).toBeUndefined()
+  for (const name of ['Transfer', 'Refund', 'Post', '转账', '充值'])
+    expect(judge({ role: 'option', names: [name] })).toBeUndefined()
+  for (const name of ['Delete', '发布', 'Refund selected'])
+    expect(judge({ role: 'option', names: [name] })).toBeDefined()
   expect(judge({ role: 'tab', names: ['退款'] })).toBeUndefined()
   expect(judge({ role: 'option', names: ['Move to Trash'] })?.risk).toBe('delete')
 })
@@ -54,6 +59,9 @@ test('a way to pay is a choice, and no payment', () => {
 test("a link's headline is no order", () => {
   const names = ['Remove the old flag from the parser']
   expect([judge({ role: 'link', names }), judge({ role: 'button', names })?.risk]).toEqual([undefined, 'delete'])
+  for (const name of ['Delete my account and all data', '永久删除账号及其全部数据'])
+    expect(judge({ role: 'link', names: [name] })?.risk).toBe('delete')
+  expect(judge({ role: 'clickable', names: ['Delete requests are kept for 30 days.'] })).toBeUndefined()
 })
 
 test('case, width, spacing and ornaments change nothing', async () => {

@@ -56,14 +56,27 @@ function answering(question: string): RiskyAct | undefined {
 
 /** A link that says this much names an article or an issue, such as "Remove the old flag from the parser". */
 const isHeadline = (name: string): boolean =>
-  /(?:\S+ ){4}|\p{sc=Han}{11}/u.test(name) && !/^(?:yes|confirm|[确確是])|[$€£¥￥]/i.test(name)
+  /(?:\S+ ){4}|\p{sc=Han}{11}/u.test(name) &&
+  !/^(?:yes|confirm|permanently|(?:\S+ ){1,2}(?:my|this|these|selected) |[确確是]|永久|..(?:我的|[此该該]|所[选選]))|[$€£¥￥]/i.test(
+    name,
+  )
+
+/** A whole sentence in an element without a role is the page's text. */
+const isProse = (role: string, name: string): boolean =>
+  (role === 'link' || (role === 'clickable' && /[^.][.。]$/.test(name))) && isHeadline(name)
+
+/** A tick says what to send later, and a one-word option names a kind of payment or of delivery. */
+function isOnlyChosen(role: string, name: string, risk: Risk): boolean {
+  if (role !== 'option') return VOICES[role] === 'choice' && risk === 'send'
+  return risk !== 'delete' && /^(?!publish|[发發][布佈])(?:[a-z]+|\p{sc=Han}{2})$/u.test(plain(name))
+}
 
 function byName({ role, names, icon }: Control): RiskyAct | undefined {
-  for (const name of role === 'link' ? names.filter((one) => !isHeadline(one)) : names) {
+  for (const name of names.filter((one) => !isProse(role, one))) {
     // A button may go on to name a long title.
     const judged = role === 'button' ? name.slice(0, MAX_NAME) : name
     const risk = role === 'drop' && BIN.test(plain(name)) ? 'delete' : riskOfName(judged, VOICES[role])
-    if (risk) return { risk, name, isAssent: false }
+    if (risk && !isOnlyChosen(role, name, risk)) return { risk, name, isAssent: false }
   }
   const risk = icon && ofIcon(wordsOf(icon))
   return risk ? { risk, name: icon, isAssent: false } : undefined

@@ -77,3 +77,24 @@ test('cdp reaches the tab, and nothing beyond it', async ({ visit }) => {
     [...Array(3).fill('permission_denied'), 'invalid_input'],
   ])
 })
+
+test("cdp's targets are the tabs of its Space, and its cookies that Space's", async ({ visit, hand }) => {
+  const foreign = await hand.run(`return (await newTab()).tabId`, { space: 'Neighbour' })
+  const script = `const here = await currentTab()
+    const { targetId } = await cdp('Target.createTarget', { url: here.url + '?second' })
+    const stayed = (await currentTab()).tabId === here.tabId
+    await cdp('Target.activateTarget', { targetId })
+    const { targetInfo } = await cdp('Target.getTargetInfo')
+    await cdp('Target.closeTarget', { targetId })
+    const refusals = await Promise.all([
+      ...['getTargetInfo', 'activateTarget', 'closeTarget'].map((method) => cdp('Target.' + method, { targetId: '${foreign}' })),
+      cdp('Target.createTarget', { url: '${pathToFileURL(hand.home)}' }),
+    ].map(codeOf))
+    const left = (await cdp('Target.getTargets')).targetInfos.length
+    await cdp('Storage.setCookies', { cookies: [{ name: 'a', value: '1', url: here.url }] })
+    const cookies = [await js('document.cookie'), (await cdp('Storage.getCookies')).cookies.length]
+    await cdp('Storage.clearCookies')
+    return [stayed, targetInfo.url.endsWith('?second'), refusals, left, cookies, await getCookies()]`
+  const refusals = [...Array(3).fill('invalid_input'), 'permission_denied']
+  expect(await visit('Here', script)).toEqual([true, true, refusals, 1, ['a=1', 1], []])
+})

@@ -113,6 +113,11 @@ export class Cursor {
     return [...this.#opened].filter((tab) => !tab.closed)
   }
 
+  /** The tabs of its Space, apart from those of monitors, which come and go by themselves. */
+  get visibleTabs(): Tab[] {
+    return this.space.tabs.filter((tab) => !tab.quiet || this.#opened.has(tab))
+  }
+
   enter(space: Space): Space {
     if (this.heldTab?.space !== space) this.release()
     if (this.#picked?.closings !== this.#picked?.space.closings) this.#trail = this.#trail.filter((tab) => !tab.closed)

@@ -1,5 +1,4 @@
 import { HandError } from '../../shared/errors'
-import type { Space } from '../browser/space'
 import type { Gate } from './gate'
 import type { Asker } from './waiting'
 
@@ -19,12 +18,14 @@ const WITH_ADDRESS = new Set([
 
 type Params = Record<string, unknown>
 
-/** Answers the methods that would otherwise tell of other Spaces and of the window. */
-export function answerWithinSpace(method: string, { tabs }: Space): object | undefined {
-  if (method !== 'Target.getTargets') return undefined
-  const targetInfos = tabs.map(({ id, url, title }) => ({ targetId: id, type: 'page', title, url, attached: true }))
-  return { targetInfos }
+/** These would reach the window's own cookies, and their twins reach the Space's. */
+const WITHIN_THE_SPACE: Partial<Record<string, string>> = {
+  'Storage.getCookies': 'Network.getAllCookies',
+  'Storage.setCookies': 'Network.setCookies',
+  'Storage.clearCookies': 'Network.clearBrowserCookies',
 }
+
+export const withinSpace = (method: string): string => WITHIN_THE_SPACE[method] ?? method
 
 /** Gives the parameters that a caller's DevTools command may be sent with, or nothing if it need not be sent. */
 export async function admitCdp(gate: Gate, asker: Asker, method: string, params: Params): Promise<Params | undefined> {

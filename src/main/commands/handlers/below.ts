@@ -1,10 +1,12 @@
 import { parseAddress } from '../../../shared/address'
 import type { belowCommands } from '../../../shared/commands/below'
+import type { tabCommands } from '../../../shared/commands/tabs'
 import { HandError, messageOf } from '../../../shared/errors'
 import type { HttpResponse } from '../../browser/backend'
-import { admitCdp, answerWithinSpace } from '../../gate/cdp-filter'
+import { admitCdp, withinSpace } from '../../gate/cdp-filter'
 import type { Gate } from '../../gate/gate'
 import type { Handlers } from '../call'
+import { targetMethods } from './cdp-targets'
 import { currentPage } from './current-page'
 
 const MAX_MEGABYTES = 64
@@ -26,7 +28,11 @@ async function textOf({ url, headers, body }: HttpResponse): Promise<string> {
   ).decode(bytes)
 }
 
-export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> {
+export function belowHandlers(
+  gate: Gate,
+  tabs: Handlers<keyof typeof tabCommands>,
+): Handlers<keyof typeof belowCommands> {
+  const fromTabs = targetMethods(tabs)
   const webAddress = (typed: string): URL => {
     const url = parseAddress(typed)
     if (url.protocol.startsWith('http')) return url
@@ -36,8 +42,8 @@ export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> 
   return {
     async cdp({ method, params }, call) {
       call.subject = method
-      const answer = answerWithinSpace(method, call.cursor.space)
-      if (answer) return answer
+      const answer = 'browserContextId' in params ? undefined : fromTabs[method]
+      if (answer) return answer(params, call)
       const admitted = await admitCdp(gate, call, method, params)
       if (!admitted) return {}
       const page = await currentPage(call)
@@ -51,7 +57,7 @@ export function belowHandlers(gate: Gate): Handlers<keyof typeof belowCommands> 
       await page.attend(call.deadline)
       call.deadline.check()
       page.actions++
-      const sending = page.cdp.sendRaw(method, admitted).catch((error: unknown) => {
+      const sending = page.cdp.sendRaw(withinSpace(method), admitted).catch((error: unknown) => {
         throw new HandError('invalid_input', `${method}: ${messageOf(error)}`, {
           remedy: 'Check the method and its parameters against the DevTools Protocol.',
         })

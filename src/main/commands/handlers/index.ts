@@ -17,11 +17,14 @@ interface BrowserParts {
 }
 
 /** The handlers of the commands that work on Spaces, tabs and pages. */
-export const browserHandlers = ({ spaces, gate, sites, home }: BrowserParts) => ({
-  ...spaceHandlers(spaces, gate),
-  ...controlHandlers(gate),
-  ...tabHandlers(gate, sites),
-  ...readHandlers(home),
-  ...waitHandlers,
-  ...belowHandlers(gate),
-})
+export function browserHandlers({ spaces, gate, sites, home }: BrowserParts) {
+  const tabs = tabHandlers(gate, sites)
+  return {
+    ...spaceHandlers(spaces, gate),
+    ...controlHandlers(gate),
+    ...tabs,
+    ...readHandlers(home),
+    ...waitHandlers,
+    ...belowHandlers(gate, tabs),
+  }
+}

@@ -32,7 +32,7 @@ async function navigate(
   }
 }
 
-function tabNamed(tabId: string, { cursor }: Call): Tab {
+export function tabNamed(tabId: string, { cursor }: Call): Tab {
   const { tabs } = cursor.space
   const tab = tabs.find(({ id }) => id === tabId)
   if (tab) return tab
@@ -119,9 +119,7 @@ export function tabHandlers(gate: Gate, sites: AllowedSites): Handlers<keyof typ
     },
 
     currentTab: (_args, { cursor }) => cursor.tab.info(),
-    // The tabs of monitors come and go by themselves.
-    listTabs: (_args, { cursor }) =>
-      cursor.space.tabs.filter((tab) => !tab.quiet || cursor.openedTabs.includes(tab)).map((tab) => tab.info()),
+    listTabs: (_args, { cursor }) => cursor.visibleTabs.map((tab) => tab.info()),
     switchTab: ({ tabId }, call) => call.cursor.switchTo(tabNamed(tabId, call)).info(),
 
     closeTab({ tabId }, call) {

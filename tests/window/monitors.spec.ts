@@ -208,14 +208,25 @@ test('the editor keeps every setting that it does not change', async ({ desk, se
   }
   const { id } = await command<MonitorDetail>(desk, 'addMonitor', input)
   await command(desk, 'pauseMonitor', { id })
+  await command(desk, 'setSecret', { name: 'STOCK', value: 'a long password', sites: [base], plain: true })
+  const credentials = { username: 'ada', password: { secret: 'STOCK' } }
+  const login = { template: 'auto_login_action', input: { loginUrl: input.url, credentials } }
   const before = await stored(desk)
   await openList(desk)
   await choose(desk, 'Stock', 'Edit')
   await desk.button(/^Name and address/).click()
   await desk.field('Name').fill('Low stock')
+  await desk.button(/^Staying signed in/).click()
+  await desk.window.getByLabel('Sign in again').check()
+  await desk.field('User name').fill('ada')
+  await desk.field('Password').fill('typed')
+  await expect(desk.window.getByRole('alert')).toContainText('only as a secret')
+  await desk.window.getByRole('button', { description: 'Password' }).click()
+  await desk.window.getByRole('menuitem', { name: 'STOCK' }).click()
   await desk.button('Save').click()
   await expect(desk.window.getByRole('heading', { name: 'Low stock' })).toBeVisible()
-  expect((await stored(desk)).input).toEqual({ ...before.input, name: 'Low stock' })
+  expect((await stored(desk)).input).toEqual({ ...before.input, name: 'Low stock', login })
+  await command(desk, 'removeSecret', { name: 'STOCK' })
 })
 
 test('imported monitors are searched, paused and removed', async ({ desk, serve, tmp }) => {

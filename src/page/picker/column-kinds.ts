@@ -43,7 +43,9 @@ function steadiness({ name, cells }: Column): number {
 
 /** The names of the fewest steady columns that tell the rows apart. */
 export function keyAmong(columns: readonly Column[]): string[] {
-  const ranked = columns.filter(({ cells }) => cells.every(Boolean)).toSorted((a, b) => steadiness(b) - steadiness(a))
+  const ranked = columns
+    .filter(({ cells }) => cells.every(Boolean) && 2 * cells.filter(isRelativeTime).length <= cells.length)
+    .toSorted((a, b) => steadiness(b) - steadiness(a))
   const steady = ranked.filter((column) => steadiness(column) > 0)
   const pairs = steady.flatMap((first, index) => steady.slice(index + 1).map((second) => [first, second]))
   const tellsApart = (key: readonly Column[]): boolean => {

@@ -1,5 +1,6 @@
 /** The columns of a list. */
 import type { OfferedColumn } from '../../shared/picker'
+import { stilled } from '../../shared/ticking'
 import { squeeze, textOf } from '../dom/text'
 import { isRendered } from '../dom/visibility'
 import { readText } from '../reading'
@@ -88,9 +89,10 @@ function measured({ name, selector }: Found, items: readonly Element[]): Offered
   const elements = items.map((item) => elementIn(item, selector))
   const cells = elements.map((element) => (element && isRendered(element) ? squeeze(readText(element)) : ''))
   const filled = elements.filter((element, index): element is Element => element !== null && cells[index] !== '')
-  // One title may speak of "2 days ago", but a column of ages does so throughout, or is short.
-  const ticking = filled.filter(ticks)
-  const isAges = 2 * ticking.length > filled.length || ticking.some((one) => textOf(one).trim().length <= 16)
+  // A cell that says more than a time stays in, since a check overlooks the ticking inside it.
+  const isAge = (element: Element): boolean =>
+    element.matches(TICKING) || (ticks(element) && !/\p{L}/u.test(stilled(squeeze(readText(element)))))
+  const isAges = 2 * filled.filter(isAge).length > filled.length
   const column = { name, selector, cells }
   if (isAges) return { ...column, flaw: 'relativeTime' }
   if (NAMES_ACTIONS.test(name)) return { ...column, flaw: 'controls' }

@@ -5,7 +5,6 @@ import type { MonitorSummary } from '../../shared/monitor-checks'
 import { conditionOf } from '../../shared/monitors'
 import { call } from '../bridge'
 import { Button } from '../common/button'
-import { useCommand } from '../common/commands'
 import { Empty } from '../common/empty'
 import { shortAddress } from '../common/format'
 import { useLoaded } from '../common/hooks'
@@ -36,7 +35,7 @@ function useReading({ id, unread }: MonitorSummary, part: string | undefined): v
 function Body({ monitor, part }: { monitor: MonitorSummary; part?: string }) {
   const { t } = useTranslation()
   const { id, url, space, checkedAt, value } = monitor
-  const input = useCommand('monitors', 'showMonitor', { id }).value?.input
+  const input = useLoaded(monitor, () => call('showMonitor', { id }))?.input
   const values = useLoaded(checkedAt, () => call('monitorValues', { id }))
   const condition = input && conditionOf(input)
   useReading(monitor, part)

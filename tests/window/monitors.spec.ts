@@ -117,15 +117,18 @@ test('a price alerts below a number, with a chart, and is picked again when it h
 test('a clock is ignored, and a notification opens its own change and marks it read', async ({ desk, serve }) => {
   let hours = 'nine'
   let visits = 0
-  const { base } = await serve({
-    '/': page(() => `<title>Hours</title><p>Open from ${hours} daily.</p><p id="visits">${++visits}</p>`),
-  })
+  let delay = Promise.resolve()
+  const notice = page(() => `<title>Hours</title><p>Open from ${hours} daily.</p><p id="visits">${++visits}</p>`)
+  const { base } = await serve({ '/': (...exchange) => void delay.then(() => notice(...exchange)) })
   const system = await System.watch(desk.app)
   await desk.makeSpace('Notices', base)
   await desk.button('Watch this').click()
+  const { promise, resolve: answer } = Promise.withResolvers<void>()
+  delay = promise
   await desk.button('Watch the whole page').click()
   // Nothing is ignored before the person has seen it.
   await desk.button('Every hour').click()
+  answer()
   await expect(
     desk.window.getByRole('group', { name: 'Ignore what changes by itself?' }).getByRole('checkbox'),
   ).toBeChecked()

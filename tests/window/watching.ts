@@ -10,14 +10,10 @@ const ask = <Value>(desk: Desk, name: string, input: object): Promise<Value> =>
 
 /** What the picker makes of a click on the first match of `selector`, without the form around it. */
 export async function pickPart(desk: Desk, selector: string): Promise<Picked> {
-  let picked: Picked | undefined
-  await desk.expectPage(`document.querySelector(${JSON.stringify(selector)}) !== null`, true)
-  const picking = ask<Picked>(desk, 'pick', { goal: { kind: 'part' } }).then((answer) => (picked = answer))
-  await expect
-    .poll(() => desk.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL()))
-    .toMatch(/^http/)
-  // The picker begins to listen a moment after the page has the focus.
-  await expect.poll(async () => picked ?? (await desk.click(selector)), { intervals: [100] }).toBeDefined()
+  const picking = ask<Picked>(desk, 'pick', { goal: { kind: 'part' } })
+  // The page answers in order, so the picker is listening once this is counted.
+  await found(desk, selector)
+  await desk.click(selector)
   return picking
 }
 

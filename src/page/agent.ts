@@ -9,7 +9,7 @@ import { watchMotion } from './actions/motion'
 import { selectNative, triggerByChoice } from './actions/options'
 import { keepScroll, restoreScroll, reveal, scroll, wheelResult } from './actions/scrolling'
 import { surroundingsOf, triggerByKey } from './actions/triggers'
-import { describe, found } from './aria/describe'
+import { describe, found, offer } from './aria/describe'
 import { roleOf } from './aria/roles'
 import { checkedState } from './aria/states'
 import { changes, remember } from './changes/changes'
@@ -21,6 +21,8 @@ import { countNodes, noteClosedRoot, noteFrameOwner, noteListener, ownerOf } fro
 import { isDisabled, isShown, isVisible } from './dom/visibility'
 import { extractList, hasText, readText } from './reading'
 import { FINAL, Refused } from './refusal'
+import { sights } from './signs/sights'
+import { signsOf } from './signs/take'
 import { annotate } from './snapshot/annotate'
 import { snapshot, walkFrom } from './snapshot/reading'
 import { query } from './targets/query'
@@ -67,6 +69,9 @@ const agent: PageAgent = {
   find: (locator, { hiddenToo }) => found(resolve(locator, hiddenToo)),
   count,
   nearest: nearestMatches,
+  offer: (node) => offer(elementOf(node)),
+  signs: (locator, purpose) => signsOf(resolve(locator, true), purpose),
+  sights,
   readText: (node) => readText(node === undefined ? (document.body ?? document.documentElement) : elementOf(node)),
   hasText,
   extractList,

@@ -1,4 +1,5 @@
 import { HandError } from './errors'
+import type { Sighting } from './signs'
 
 // Even `timeout: 0` gets one try.
 const MIN_SECONDS = 0.1
@@ -19,6 +20,8 @@ export class Deadline implements Disposable {
   readonly isDefault: boolean
   /** Input has reached the page, so the command can't be done afresh. */
   acted = false
+  /** What each of the command's targets turned out to be. Signs are taken only if this is set. */
+  sightings: Map<unknown, Sighting> | undefined
   /** Gives the error with which `check` stops the next input. What is under way is left to finish. */
   veto: (() => HandError | undefined) | undefined
   readonly #cleanUps: (() => void)[] = []

@@ -1,6 +1,7 @@
 import type { ElementState } from './commands/wait'
 import type { ErrorCode } from './errors'
 import type { Box, Point, Size } from './geometry'
+import type { Clues, Purpose, Sight, Signs } from './signs'
 import type { Trigger, TriggerKey } from './triggers'
 
 export type { Trigger, TriggerKey }
@@ -23,7 +24,10 @@ export const FRAME_MARK = '\u0002'
 /** A node's number within its document. */
 export type NodeId = number
 
-export type Locator = { node: NodeId } | { selector: string } | { point: Point }
+export type Locator = ({ node: NodeId } | { selector: string } | { point: Point }) & {
+  /** Aiming also takes the element's signs. `again`: it was found by signs, and is refused if those have changed since. */
+  signed?: 'first' | 'again'
+}
 
 /** Why the agent can't do something. Unless it is `final`, it may be able to in a moment. */
 export interface Refusal {
@@ -59,6 +63,7 @@ export interface Aimed extends Found {
   field: FieldKind | undefined
   /** What a press at the point would set off. */
   trigger?: Trigger
+  signs?: Signs
   /** The guard's first word, if it was armed at once. */
   armed?: Outcome
 }
@@ -150,6 +155,9 @@ export interface PageAgent {
   /** How many elements are in the state, for `visible`, `attached` and `enabled`. */
   count(locator: Locator, state: Exclude<ElementState, 'hidden' | 'detached'>): number
   nearest(selector: string): string[]
+  offer(node: NodeId): string
+  signs(locator: Locator, purpose: Purpose): Signs
+  sights(wanted: Signs, clues: Clues): Sight[]
   readText(node?: NodeId): string
   hasText(text: string): boolean
   extractList(itemSelector: string, fields: Record<string, string>): Record<string, string | null>[]

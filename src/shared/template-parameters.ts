@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { parseAddress } from './address'
-import { address, filePath, seconds, selector, target } from './commands/define'
+import { address, filePath, seconds, plainTarget, selector } from './commands/define'
 import { fieldMappings } from './commands/read'
 import { messageOf } from './errors'
 import { secretName, secretReference } from './secrets'
@@ -68,7 +68,9 @@ const VALUES = {
   // One bad address among many fails only its own page.
   urls: rows(orSecret(address, 'a web address'), MAX_URLS),
   /** Rows of `{ target, value }`. */
-  fields: rows(z.strictObject({ target, value: orSecret(fieldValue, 'text, a number, true, false or a list') })),
+  fields: rows(
+    z.strictObject({ target: plainTarget, value: orSecret(fieldValue, 'text, a number, true, false or a list') }),
+  ),
   /** `{ column: 'css@attribute' }`. */
   mappings: fieldMappings,
   steps,

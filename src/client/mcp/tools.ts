@@ -1,5 +1,6 @@
 import type { JsonSchemaType, ToolAnnotations } from '@modelcontextprotocol/server'
 import { z } from 'zod'
+import { plainTarget } from '../../shared/commands/define'
 import { type CommandName, type InputOf, specOf } from '../../shared/commands/catalogue'
 
 type JsonSchema = z.core.JSONSchema.BaseSchema
@@ -67,12 +68,15 @@ const SHOWN_AS: Record<string, JsonSchema> = {
   'handleDialog.text': { type: 'string' },
 }
 
+/** A model has no use for lasting targets, whose schema is long. */
+const TARGET = z.toJSONSchema(plainTarget, { io: 'input' })
+
 function inputSchemaOf({ command, shows, renames = {} }: ToolSpec): JsonSchemaType {
   const { properties = {}, required = [] } = z.toJSONSchema(specOf(command).args, { io: 'input' })
   const names: Record<string, string | undefined> = renames
   const shown = shows.map((key) => [
     names[key] ?? key,
-    SHOWN_AS[`${command}.${key}`] ?? simplify(properties[key] as JsonSchema),
+    SHOWN_AS[`${command}.${key}`] ?? simplify((key === 'target' ? TARGET : properties[key]) as JsonSchema),
   ])
   return JSON.parse(
     JSON.stringify({

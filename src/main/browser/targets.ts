@@ -3,10 +3,13 @@ import type { Deadline } from '../../shared/deadline'
 import { HandError } from '../../shared/errors'
 import type { Point } from '../../shared/geometry'
 import type { Found, HiddenToo, Locator } from '../../shared/page-agent'
+import { calledBy, isLasting, type Purpose, type Repair, type Signs, spellSigns } from '../../shared/signs'
 import { discoverClosedRoots, discoverFrames } from './discovery'
 import type { PageDocument } from './document'
 import type { Frame } from './frame'
 import { placementOf } from './frame-geometry'
+import { bySigns, NO_MATCH } from './lasting/find'
+import { noteSighting } from './lasting/sighting'
 import type { Page } from './page'
 import { DocumentGone, persist, Refused } from './refused'
 import { visibleFrames } from './visible-frames'
@@ -19,14 +22,22 @@ const TRIES_BETWEEN_HARD_LOOKS = 20
 export interface Located {
   document: PageDocument
   locator: Locator
+  /** The signs of a lasting target that no longer hold. */
+  changed?: Repair['changed']
+  /** The element's signs, once aiming has taken them. */
+  signs?: Signs
 }
 
-export const spell = (target: Target): string => (typeof target === 'string' ? target : `[${target.join(', ')}]`)
+export const spell = (target: Target): string =>
+  typeof target === 'string' ? target : isLasting(target) ? spellSigns(target.signs) : `[${target.join(', ')}]`
 
 export const refIn = (target: Target): number | undefined => {
   const [, digits] = REF.exec(spell(target)) ?? []
   return digits === undefined ? undefined : Number(digits)
 }
+
+/** Whether it is looked up anew each time, as a selector or a lasting target is. */
+export const isSought = (target: Target): boolean => !Array.isArray(target) && refIn(target) === undefined
 
 function byRef(page: Page, ref: number): Located {
   const handle = page.refs.find(ref)
@@ -81,14 +92,24 @@ async function bySelector(page: Page, selector: string, hiddenToo: HiddenToo): P
   throw [own, ...looks].find((one) => one instanceof Refused && one.code === 'not_actionable') ?? own
 }
 
-export function locate(page: Page, target: Target, hiddenToo: HiddenToo = false): Promise<Located> | Located {
+export function locate(
+  page: Page,
+  target: Target,
+  hiddenToo: HiddenToo = false,
+  tries = Infinity,
+): Promise<Located> | Located {
+  if (isLasting(target)) {
+    const match = bySigns(page, target.signs, hiddenToo, tries)
+    return match.then(({ document, node, changed }) => ({ document, locator: { node, signed: 'again' }, changed }))
+  }
   if (typeof target !== 'string') return byPoint(page, { x: target[0], y: target[1] }, page.frames.main)
   const ref = refIn(target)
   return ref === undefined ? bySelector(page, target, hiddenToo) : byRef(page, ref)
 }
 
 /** For a selector that found nothing: looks for closed shadow roots, and gives a sentence with the nearest matches. */
-export async function lookHarder(page: Page, selector: string): Promise<string> {
+export async function lookHarder(page: Page, target: Target): Promise<string> {
+  const selector = isLasting(target) ? `text=${calledBy(target.signs) ?? target.signs.tag}` : spell(target)
   const frames = [page.frames.main, ...(await visibleFrames(page))]
   if (WORDED.test(selector))
     await Promise.all(frames.filter((frame) => frame.localRoot === frame).map(discoverClosedRoots))
@@ -106,6 +127,8 @@ interface Seeking {
   /** Completes "waited for …". */
   waitingFor?: string
   hiddenToo?: HiddenToo
+  /** What its signs are taken for, if it is not aimed at. */
+  purpose?: Purpose
 }
 
 /** Runs `attempt` on a target until it is not refused. A selector is looked up again for each try. */
@@ -114,34 +137,45 @@ export async function withTarget<Value>(
   target: Target,
   deadline: Deadline,
   attempt: (located: Located, tries: number) => Promise<Value>,
-  { waitingFor = spell(target), hiddenToo = false }: Seeking = {},
+  { waitingFor = spell(target), hiddenToo = false, purpose = 'read' }: Seeking = {},
 ): Promise<Value> {
-  const isSelector = typeof target === 'string' && refIn(target) === undefined
+  const isSelector = isSought(target)
   let nearest = ''
   deadline.waitingFor(waitingFor)
   return persist(deadline, async (tries) => {
     try {
-      return await attempt(await locate(page, target, hiddenToo), tries)
+      const located = await locate(page, target, hiddenToo, tries)
+      if (!deadline.sightings) return await attempt(located, tries)
+      located.locator.signed ??= 'first'
+      const value = await attempt(located, tries)
+      await noteSighting(deadline, target, located, purpose)
+      return value
     } catch (error) {
       if (!(error instanceof Refused) || error instanceof DocumentGone) throw error
       const { code, message, final } = error.refusal
       // A selector's element may be drawn anew between two questions.
       if (final && code === 'stale_ref' && isSelector) throw new DocumentGone()
       if (final)
-        throw new HandError(code, `${spell(target)}: ${message}`, { target: spell(target), remedy: remedyFor(code) })
-      const isMissing = isSelector && message === 'Nothing matches it.'
+        throw new HandError(code, `${spell(target)}: ${message}`, {
+          target: spell(target),
+          remedy: remedyFor(code, target),
+        })
+      const isMissing = isSelector && message === NO_MATCH
       if (isMissing && isTimeToLookHarder(tries)) nearest = await lookHarder(page, target)
       const obstacle = new Refused({ code, message: isMissing ? message + nearest : message })
       obstacle.place.target = spell(target)
-      throw obstacle
+      throw Object.assign(obstacle, { remedy: remedyFor(code, target) ?? obstacle.remedy })
     }
   })
 }
 
-const remedyFor = (code: string): string | undefined =>
-  code === 'invalid_input'
+function remedyFor(code: string, target: Target): string | undefined {
+  if (isLasting(target) && (code === 'element_not_found' || code === 'ambiguous_target'))
+    return 'Check that the page shows it. If the page has changed, pick the element again in the task.'
+  return code === 'invalid_input'
     ? 'Use a ref such as @3, CSS, xpath=…, text=…, label=…, role=…[name="…"], or [x, y].'
     : undefined
+}
 
 /** The one element that a target means, once it is there. */
 export function findTarget(

@@ -2,8 +2,11 @@ import type { Target } from '../../shared/commands/define'
 import type { ElementState } from '../../shared/commands/wait'
 import type { Deadline } from '../../shared/deadline'
 import { HandError } from '../../shared/errors'
+import { isLasting } from '../../shared/signs'
 import { discoverClosedRoots } from './discovery'
 import type { PageDocument } from './document'
+import { matchesOf } from './lasting/find'
+import { noteSighting } from './lasting/sighting'
 import type { Page } from './page'
 import { DocumentGone, persist, Refused, unlessGone } from './refused'
 import { isTimeToLookHarder, locate, lookHarder, refIn, spell } from './targets'
@@ -20,6 +23,11 @@ async function anywhere(page: Page, ask: (document: PageDocument) => Promise<boo
 }
 
 async function isIn(page: Page, target: Target, state: 'visible' | 'attached' | 'enabled'): Promise<boolean> {
+  if (isLasting(target)) {
+    const matches = await matchesOf(page, target.signs)
+    const counts = await Promise.all(matches.map(({ document, node }) => document.ask('count', { node }, state)))
+    return counts.some((count) => count > 0)
+  }
   if (typeof target === 'string' && refIn(target) === undefined) {
     return anywhere(page, async (document) => (await document.ask('count', { selector: target }, state)) > 0)
   }
@@ -35,6 +43,7 @@ export async function waitForElement(
 ): Promise<void> {
   const ref = refIn(target)
   deadline.waitingFor(`${spell(target)} to be ${state}`)
+  if (ref !== undefined && page.refs.find(ref)) await noteSighting(deadline, target, await locate(page, target), 'act')
   let nearest = ''
   await persist(deadline, async (tries) => {
     if (state === 'hidden' || state === 'detached') {
@@ -47,7 +56,7 @@ export async function waitForElement(
       throw new Refused({ code: 'timeout', message: `It is ${isShown ? 'disabled' : 'hidden'}.` })
     }
     if (ref !== undefined) throw new HandError('stale_ref', `${spell(target)}: Its element is no longer in the page.`)
-    if (isTimeToLookHarder(tries)) nearest = await lookHarder(page, spell(target))
+    if (isTimeToLookHarder(tries)) nearest = await lookHarder(page, target)
     const missing = new Refused({ code: 'element_not_found', message: `Nothing matches it.${nearest}` })
     missing.place.target = spell(target)
     throw missing

@@ -1,6 +1,7 @@
 import type { ArgsOf, CommandName, ResultOf } from '../../shared/commands/catalogue'
 import type { Deadline } from '../../shared/deadline'
 import type { Activity, LogEntry } from '../../shared/runs'
+import type { LastingTarget } from '../../shared/signs'
 import type { Job } from '../gate/job'
 import type { Asker } from '../gate/waiting'
 import type { Cursor } from './cursor'
@@ -25,6 +26,8 @@ export interface CallContext extends Omit<Asker, 'deadline'> {
   reporter: Reporter
   /** Hears of each command that is about to be done. */
   onCommand?(name: CommandName): void
+  /** Hears, once a command has succeeded, of what its targets can be known by later. */
+  onTargets?(targets: Record<string, LastingTarget>): void
   /** For work that nobody watches. It calls the person to a sign-in page, and returns when it is worth trying again. */
   untilSignedIn?(context: CallContext, url: string): Promise<void>
 }

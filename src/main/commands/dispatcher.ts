@@ -22,6 +22,7 @@ import type { Redactor } from '../gate/redactor'
 import type { Call, CallContext, Handlers } from './call'
 import type { Cursor } from './cursor'
 import { contextOf, type Occasion, type SavedContext } from './saved-work'
+import { reportTargets, watchTargets } from './sightings'
 import { UnderWay } from './under-way'
 
 const REFUSALS = new Set<ErrorCode>(['permission_denied', 'user_in_control', 'rate_limited'])
@@ -84,7 +85,9 @@ export class Dispatcher {
       if (needs.level && spec.space === undefined) this.#pin(call, space, needs.level)
       // The catalogue ties each name to its arguments, which a lookup by a run-time name can't show.
       const handler = this.#handlers?.[name] as (args: Args, call: Call) => unknown
+      watchTargets(call)
       const result = await this.#underWay.watch(call, spec, needs, space, () => handler(args, call))
+      reportTargets(call)
       if (isDeed(name)) context.reporter.log({ level: 'action', ...activityOf(name, call.subject) })
       if (needs.level === 'use') this.gate.files.noteResult(job, result)
       this.#note(context, call, spec, needs, space)

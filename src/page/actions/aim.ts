@@ -6,6 +6,8 @@ import { nextFrame } from '../dom/time'
 import { elementAt, focusedElement, holds, lineage, ownerOf } from '../dom/tree'
 import { isDisabled, surfacesOf } from '../dom/visibility'
 import { Refused } from '../refusal'
+import { checkUnchanged } from '../signs/sights'
+import { signsOf } from '../signs/take'
 import { hidden, resolve } from '../targets/resolve'
 import { boxOf } from './box'
 import { kindOf, meantBy } from './controls'
@@ -55,7 +57,8 @@ function dropPoint(surface: Element): Point {
 }
 
 export async function aim(locator: Locator, intent: Intent, scroll?: Alignment): Promise<Aimed> {
-  const element = meantBy(resolve(locator), intent)
+  const pointed = resolve(locator)
+  const element = meantBy(pointed, intent)
   const [surface] = surfacesOf(element)
   if (!surface) throw hidden(element)
   if (intent !== 'hover' && intent !== 'drop' && isDisabled(element)) throw refuse(element, 'is disabled')
@@ -77,7 +80,9 @@ export async function aim(locator: Locator, intent: Intent, scroll?: Alignment):
   const focused = focusedElement()
   const mayShift = focused !== undefined && focused !== element && kindOf(focused) !== undefined
   const trigger = intent === 'fill' || intent === 'drop' ? undefined : triggerAt(point)
-  return { ...found(element), point, box: boxOf(surface), mayShift, scrolled, field: kindOf(element), trigger }
+  if (locator.signed === 'again') checkUnchanged(pointed)
+  const signs = locator.signed && signsOf(locator.signed === 'again' ? pointed : element)
+  return { ...found(element), point, box: boxOf(surface), mayShift, scrolled, field: kindOf(element), trigger, signs }
 }
 
 export async function reachFrame(frameId: string, point: Point): Promise<void> {

@@ -32,7 +32,9 @@ function controlsOf(match: Element): Element[] {
 }
 
 function controlsAt(target: Target): Element[] {
-  if (typeof target !== 'string') return [elementAt({ x: target[0], y: target[1] }) ?? []].flat().flatMap(controlsOf)
+  if (Array.isArray(target)) return [elementAt({ x: target[0], y: target[1] }) ?? []].flat().flatMap(controlsOf)
+  // A form's fields are named by plain targets.
+  if (typeof target !== 'string') return []
   const { all, counted } = query(target)
   const matches = counted.length > 0 ? counted : all.filter((match) => match.matches('input[type=file], select'))
   return [...new Set(matches.flatMap(controlsOf))]

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { lastingTarget } from '../signs'
 
 export type CommandGroup =
   | 'Spaces'
@@ -70,7 +71,12 @@ export const filePath = z.string().min(1).max(4096)
 export const address = z.string().trim().min(1)
 export const selector = z.string().trim().min(1).max(10_000)
 
-export const target = z
-  .union([selector, z.tuple([z.number(), z.number()])], { error: 'expected a ref, a selector or [x, y]' })
-  .describe('A ref such as @3, CSS, xpath=…, text=…, label=…, role=…[name="…"], or [x, y].')
+const point = z.tuple([z.number(), z.number()])
+const NO_TARGET = { error: 'expected a ref, a selector or [x, y]' }
+const TARGET_HELP = 'A ref such as @3, CSS, xpath=…, text=…, label=…, role=…[name="…"], or [x, y].'
+
+export const plainTarget = z.union([selector, point], NO_TARGET).describe(TARGET_HELP)
+export type PlainTarget = z.infer<typeof plainTarget>
+
+export const target = z.union([selector, point, lastingTarget], NO_TARGET).describe(TARGET_HELP)
 export type Target = z.infer<typeof target>

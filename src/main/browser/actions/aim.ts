@@ -59,6 +59,7 @@ export async function aim(
         : document.ask('aim', locator, intent, scroll)
     const aimed = await place(document, await asking, intent, scroll)
     action.subject ??= aimed.label
+    located.signs = aimed.signs
     page.events.emit('aimed', aimed.box)
     return aimed
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { Target } from '../../../shared/commands/define'
 import { HandError } from '../../../shared/errors'
 import { persist, Refused, unlessGone } from '../refused'
-import { locate, refIn, spell, withTarget } from '../targets'
+import { isSought, locate, spell, withTarget } from '../targets'
 import type { Action } from './action'
 import { type Aim, aim } from './aim'
 import { clickOn } from './click'
@@ -18,8 +18,7 @@ export async function setChecked(action: Action, target: Target, on: boolean): P
   /** A list that is drawn anew leaves the clicked box behind, so a selector is asked again. */
   const stateNow = async ({ document, node }: Aim): Promise<boolean | 'mixed' | undefined> => {
     const isGone = (await document.ask('count', { node }, 'attached')) === 0
-    if (!isGone || typeof target !== 'string' || refIn(target) !== undefined)
-      return (await document.ask('checked', { node })).on
+    if (!isGone || !isSought(target)) return (await document.ask('checked', { node })).on
     const again = await Promise.resolve(locate(page, target))
       .then(({ document: other, locator }) => other.ask('checked', locator))
       .catch(() => undefined)
@@ -27,20 +26,26 @@ export async function setChecked(action: Action, target: Target, on: boolean): P
   }
 
   for (let clicks = 0; clicks < MAX_CLICKS; clicks++) {
-    const clicked = await withTarget(page, target, deadline, async (located, tries) => {
-      const before = await located.document.ask('checked', located.locator)
-      action.subject = before.label
-      if (before.on === on) return undefined
-      if (before.radio && !on)
-        throw new Refused({
-          code: 'not_actionable',
-          message: 'A radio button goes off only when another is chosen.',
-          final: true,
-        })
-      const aimed = await aim(action, located, 'check', tries)
-      await clickOn(action, aimed)
-      return { aimed, was: before.on }
-    })
+    const clicked = await withTarget(
+      page,
+      target,
+      deadline,
+      async (located, tries) => {
+        const before = await located.document.ask('checked', located.locator)
+        action.subject = before.label
+        if (before.on === on) return undefined
+        if (before.radio && !on)
+          throw new Refused({
+            code: 'not_actionable',
+            message: 'A radio button goes off only when another is chosen.',
+            final: true,
+          })
+        const aimed = await aim(action, located, 'check', tries)
+        await clickOn(action, aimed)
+        return { aimed, was: before.on }
+      },
+      { purpose: 'act' },
+    )
     if (!clicked) return
 
     const clickedAt = performance.now()

@@ -53,7 +53,7 @@ export async function upload(action: Action, target: Target, files: string[]): P
       action.subject = label
       return input === null ? undefined : { document, input }
     },
-    { hiddenToo: true },
+    { hiddenToo: true, purpose: 'act' },
   )
 
   let refusal: HandError | undefined

@@ -55,14 +55,13 @@ export async function playwrightPass(setting: Setting, shop: Shop): Promise<Pass
 
 export async function timePass(pass: Pass, shop: Shop): Promise<Samples> {
   shop.nextDay()
-  shop.takeRequests()
   const { ms, answer } = await timed(pass)
   const wrong = shop.urls.findIndex((_url, index) => {
     const { price, hasChanged } = answer[index] ?? {}
     return price !== shop.priceOf(index) || hasChanged !== shop.hasChanged(index)
   })
   if (wrong >= 0) throw new Error(`Product ${wrong} was read as ${JSON.stringify(answer[wrong])}.`)
-  return { Checks: [ms], 'Check requests': [shop.takeRequests()] }
+  return { Checks: [ms], 'Check requests': [shop.requestsEachDay()] }
 }
 
 function ticksOf(pid: string): number {

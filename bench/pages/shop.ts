@@ -17,8 +17,8 @@ export interface Shop {
   priceOf(index: number): number
   hasChanged(index: number): boolean
   nextDay(): void
-  /** How many requests have come since the last call. */
-  takeRequests(): number
+  /** On average, since a picture may be asked for on a later day than its page. */
+  requestsEachDay(): number
   close(): void
 }
 
@@ -61,7 +61,7 @@ export async function serveShop(): Promise<Shop> {
     priceOf,
     hasChanged,
     nextDay: () => void day++,
-    takeRequests: () => requests - (requests = 0),
+    requestsEachDay: () => requests / (day + 1),
     close: () => server.close().closeAllConnections(),
   }
 }

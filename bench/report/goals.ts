@@ -73,7 +73,7 @@ export function goalSections(results: Results): string[] {
     ...cliCallRow(results),
     ...limitRow('Idle with 200 monitors, % of a core', results.figure('library', 'Idle'), 1),
     ...limitRow(
-      "Requests for 200 checks, against Playwright's",
+      "Requests for each 200 checks, against Playwright's",
       results.figure('library', 'Check requests'),
       results.figure('playwright', 'Check requests'),
     ),

@@ -8,6 +8,8 @@ export interface ContentQuery {
   list?: { itemSelector: string; fieldMappings: Record<string, string> }
   /** Numbers will be read: of the part, or of these columns. */
   figures?: string[]
+  /** What is drawn counts as content, even without text. */
+  graphics?: boolean
 }
 
 export interface SeenRow {

@@ -132,13 +132,14 @@ test('a visual check adds small changes up, and keeps its pictures', async ({ ha
     <div style="height: 72px; width: ${width}%; background: navy"></div><aside style="height: 300px; background: ${advert}"></aside>`
   const input = { checkCondition: { type: 'visual', percent: 2 }, ignore: ['aside'] }
   const seen: boolean[] = []
-  const versions = [page(10), page(10, 'green'), page(25), page(40)]
+  const versions = [page(10), page(10, 'green'), '<div style="height: 100vh"></div>', page(25), page(40)]
   const checks = await checksOf({ hand, serve }, input, versions, ({ pictures = {} }) =>
     seen.push(...Object.values<string>(pictures).map((path) => existsSync(path))),
   )
   expect(checks.map((check) => [gist(check), check.percent])).toEqual([
     ['baseline', undefined],
     ['unchanged', 0],
+    ['failed', undefined],
     ['unchanged', 1.5],
     ['changed!', 3],
   ])

@@ -27,6 +27,10 @@ const rowOf = ({ at, status, alerted, value, summary, error, ...check }: Check) 
   error: error?.message ?? check.partial,
 })
 
+/** What a step types may be a password, which is not for everyone who may use the Space. */
+const isMaker = (call: Call, { record }: Monitor): boolean =>
+  isPerson(call) || (!call.confines && call.caller === record.authority.maker.kind)
+
 export function monitorHandlers(monitors: Monitors, parts: MonitorParts): Handlers<keyof typeof monitorCommands> {
   const { alerts, gate, store } = parts
   const seenBy = (call: Call): Monitor[] => monitors.all().filter(({ spaceId }) => gate.mayLook(call, spaceId))
@@ -80,9 +84,7 @@ export function monitorHandlers(monitors: Monitors, parts: MonitorParts): Handle
       const channels = alerts.channelsOf(monitor.source)
       const notify = channels.map((channel) => ({ channel: channel.id }))
       const { url, steps } = monitor.wholeInput
-      // What a step types may be a password.
-      const isOwner = isPerson(call) || (!call.confines && call.caller === monitor.record.authority.maker.kind)
-      const shown = isOwner
+      const shown = isMaker(call, monitor)
         ? { url, steps }
         : { steps: steps?.map((step) => ('text' in step ? { ...step, text: '…' } : step)) }
       return { ...monitor.summary, input: { ...monitor.record.input, ...shown, notify }, channels }
@@ -114,6 +116,15 @@ export function monitorHandlers(monitors: Monitors, parts: MonitorParts): Handle
     async editMonitor(args, call) {
       const { id, timeout: _, ...changes } = args
       const monitor = await find(id, call)
+      if (monitor.record.sealed && !isMaker(call, monitor)) {
+        throw new HandError(
+          'permission_denied',
+          'Only its maker or the person may edit a monitor that may hold a password.',
+          {
+            remedy: 'Save a monitor of your own.',
+          },
+        )
+      }
       const given = Object.entries(changes).filter(([, value]) => value !== undefined)
       const otherTiming = changes.cron ? { interval: null } : changes.interval ? { cron: null } : {}
       const merged = { ...monitor.wholeInput, ...otherTiming, ...Object.fromEntries(given) }

@@ -16,7 +16,7 @@ import { query } from '../targets/query'
 import { allElements, isInSight } from '../templates/elements'
 import { pulse } from '../templates/pulse'
 import { Loaders } from './loaders'
-import { declaredLanguage, isStill, outageOf, signInSigns } from './signs'
+import { declaredLanguage, isStill, outageOf, showsGraphics, signInSigns } from './signs'
 import { textReader, tidy } from './text'
 
 const PAGE_TEXT_CHARS = 5000
@@ -95,7 +95,6 @@ function look(wanted: ContentQuery): PageContent {
   const body = wholePage()
   const whole = selector || list ? (body instanceof HTMLElement ? body.innerText : body.textContent) : content.text
   const pageText = tidy(whole.slice(0, PAGE_TEXT_CHARS))
-  const graphics = 'img, canvas, svg, video, iframe, [style], [class]'
   return {
     ...content,
     ...signInSigns(),
@@ -104,8 +103,7 @@ function look(wanted: ContentQuery): PageContent {
     language: declaredLanguage(parts[0]),
     pageText,
     outage: outageOf(pageText),
-    hasGraphics:
-      !content.text && parts.some((part) => (selector ? [part] : allElements(part, graphics)).some(isInSight)),
+    hasGraphics: Boolean(wanted.graphics) && !content.text && parts.some(selector ? isInSight : showsGraphics),
     hasFields: allElements(document, 'input').length > 0,
     hasList: document.querySelector('ul, ol, table') !== null,
     ...(parts.length === 0 && { rows: undefined }),

@@ -51,6 +51,15 @@ export function signInSigns(): Pick<PageContent, 'passwordField' | 'offersSignOu
   }
 }
 
+const UNPAINTED = new Set(['rgba(0, 0, 0, 0)', 'rgb(255, 255, 255)'])
+
+export const showsGraphics = (root: Element): boolean =>
+  [root, ...allElements(root, '*')].some((element) => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(element)
+    const isPainted = backgroundImage !== 'none' || !UNPAINTED.has(backgroundColor)
+    return (isPainted || element.matches('img, canvas, svg, video, iframe')) && (element === root || isInSight(element))
+  })
+
 const MOVERS =
   'script:not([type*=json]), iframe, frame, object, embed, meta[http-equiv=refresh i], [onload], [onerror], [onpageshow]'
 

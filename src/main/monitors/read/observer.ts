@@ -32,7 +32,8 @@ export interface Occasion extends Calendar {
 function queryOf(watch: Watch): ContentQuery {
   const { selector, ignore, list } = watch
   const condition = conditionOf(watch)
-  if (!list) return { selector, ignore, figures: selector || isNumberTest(condition) ? [] : undefined }
+  const graphics = condition.type === 'visual' || condition.type === 'js'
+  if (!list) return { selector, ignore, graphics, figures: selector || isNumberTest(condition) ? [] : undefined }
   const fields = [condition, ...filtersOf(list)].filter(isNumberTest).flatMap(({ field }) => field ?? [])
   const { itemSelector, fieldMappings } = list
   return { selector, ignore, list: { itemSelector, fieldMappings }, figures: fields.length > 0 ? fields : undefined }

@@ -10,6 +10,7 @@ import { composeHands } from './compose/hands'
 import { composeMonitors } from './compose/monitors'
 import { composeSchedules } from './compose/schedules'
 import { composeSecrets } from './compose/secrets'
+import { composeTasks } from './compose/tasks'
 import { startDesktop } from './desktop/index'
 import { openSocketGateway } from './gateways/socket'
 import { beforeQuitting, failToStart, logUncaughtErrors, readFlags } from './lifetime'
@@ -32,11 +33,13 @@ async function start(): Promise<void> {
   const hands = composeHands(base)
   const schedules = composeSchedules({ ...base, ...hands.parts })
   const monitors = composeMonitors({ ...base, ...hands.parts, ...schedules.parts })
-  const parts = { ...base, ...hands.parts, ...schedules.parts, ...monitors.parts }
+  const tasks = composeTasks({ ...base, ...hands.parts })
+  const parts = { ...base, ...hands.parts, ...tasks.parts, ...schedules.parts, ...monitors.parts }
   parts.dispatcher.serve({
     ...core.handlers,
     ...secrets.handlers,
     ...hands.handlers,
+    ...tasks.handlers,
     ...schedules.handlers,
     ...monitors.handlers,
   })

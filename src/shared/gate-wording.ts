@@ -17,6 +17,6 @@ export function describeAsk(ask: Ask, space?: SpaceName): string {
     case 'alert':
       return `send what pages show to ${ask.recipients.join(', ')}`
     default:
-      return `save the ${ask.what} "${ask.name}"`
+      return `${ask.what === 'removal' ? 'delete the task' : `save the ${ask.what}`} "${ask.name}"`
   }
 }

@@ -73,7 +73,15 @@ export type Ask =
   | { kind: 'run'; hand: string; input: unknown; source?: string }
   /** To send what pages show to these hosts or addresses. */
   | { kind: 'alert'; recipients: string[] }
-  | { kind: 'save'; what: SavedKind; name: string; task: unknown; paths: string[]; risky: RiskyStep[] }
+  /** `task` replaces a saved task of someone else's, and `removal` deletes one. */
+  | {
+      kind: 'save'
+      what: SavedKind | 'task' | 'removal'
+      name: string
+      task: unknown
+      paths: string[]
+      risky: RiskyStep[]
+    }
 
 /** The page, with the box of the control in the picture's own pixels. */
 export interface Picture {

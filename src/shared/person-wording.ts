@@ -24,7 +24,10 @@ const en = {
     act: ({ control, site }: AskOf<'act'>) => `Press “${control}” on ${site}`,
     run: ({ hand }: AskOf<'run'>) => `Run the Hand “${hand}”`,
     alert: ({ recipients }: AskOf<'alert'>) => `Send what pages show to ${recipients.join(', ')}`,
-    save: ({ what, name }: AskOf<'save'>) => `Save the ${KINDS_EN[what]} “${name}”`,
+    save: ({ what, name }: AskOf<'save'>) =>
+      what === 'task' || what === 'removal'
+        ? `${what === 'task' ? 'Replace' : 'Delete'} the saved task “${name}”`
+        : `Save the ${KINDS_EN[what]} “${name}”`,
   },
 }
 
@@ -44,7 +47,10 @@ const zh: typeof en = {
     act: ({ control, site }) => `在 ${site} 上按下“${control}”`,
     run: ({ hand }) => `运行助手“${hand}”`,
     alert: ({ recipients }) => `把页面内容发送到 ${recipients.join('、')}`,
-    save: ({ what, name }) => `保存${KINDS_ZH[what]}“${name}”`,
+    save: ({ what, name }) =>
+      what === 'task' || what === 'removal'
+        ? `${what === 'task' ? '覆盖' : '删除'}已保存的任务“${name}”`
+        : `保存${KINDS_ZH[what]}“${name}”`,
   },
 }
 

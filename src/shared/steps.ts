@@ -12,13 +12,21 @@ const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`
 /** `{{name}}`, `{{name.part}}` or `{{name:format}}`. Its groups are the dotted name and the format. */
 export const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(${NAME}(?:\.[\p{L}\p{N}_-]+)*)\s*(?::([^{}]+))?\}\}`, 'gu')
 
+const AFTER_BRACES = `(?=!*${PLACEHOLDER.source.slice(String.raw`\{\{`.length)})`
+const OPENING = new RegExp(String.raw`\{\{${AFTER_BRACES}`, 'gu')
+const ESCAPED_OPENING = new RegExp(String.raw`\{\{!${AFTER_BRACES}`, 'gu')
+
+/** Writes a text so that a step takes it as it is: `{{!name}}` stands for the text `{{name}}`. */
+export const escapeBraces = (text: string): string => text.replaceAll(OPENING, '{{!')
+export const unescapeBraces = (text: string): string => text.replaceAll(ESCAPED_OPENING, '{{')
+
 export const DATE_NAMES = ['today', 'yesterday', 'lastSuccess'] as const
 
 /** A placeholder that stands alone keeps the type of its value. */
 export const isLonePlaceholder = (value: unknown): boolean =>
   typeof value === 'string' && value.match(PLACEHOLDER)?.[0] === value
 
-const keptName = z
+export const keptName = z
   .string()
   .regex(new RegExp(`^${NAME}$`, 'u'), 'expected a name of letters, digits, _ and -')
   .refine((name) => !['secret', '__proto__', ...DATE_NAMES].includes(name), 'that name is taken')

@@ -11,6 +11,7 @@ import { loginCommands } from './logins'
 import { monitorCommands } from './monitors'
 import { outputCommands } from './output'
 import { readCommands } from './read'
+import { savedTaskCommands } from './saved-tasks'
 import { scheduleCommands } from './schedules'
 import { scriptCommands } from './scripts'
 import { secretCommands } from './secrets'
@@ -31,6 +32,7 @@ export const catalogue = {
   ...belowCommands,
   ...loginCommands,
   ...keepCommands,
+  ...savedTaskCommands,
   ...fileCommands,
   ...outputCommands,
   ...scriptCommands,

@@ -5,6 +5,7 @@ import { secrets } from './004-secrets'
 import { hands } from './005-hands'
 import { schedules } from './006-schedules'
 import { monitors } from './007-monitors'
+import { tasks } from './008-tasks'
 
 /** Entry N takes the database from version N to N + 1. A released entry is never changed. */
-export const MIGRATIONS: readonly string[] = [spaces, runs, gate, secrets, hands, schedules, monitors]
+export const MIGRATIONS: readonly string[] = [spaces, runs, gate, secrets, hands, schedules, monitors, tasks]

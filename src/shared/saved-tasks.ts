@@ -32,7 +32,7 @@ export interface TaskParameter {
   /** Those of a `select`. */
   choices?: string[]
   /** Without one it is required, unless it is a `boolean`. That of a `secret` can only be a secret's name. */
-  default?: string | number | boolean | SecretReference
+  default?: string | number | boolean | string[] | SecretReference
 }
 
 export interface SavedTask {

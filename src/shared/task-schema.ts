@@ -74,7 +74,7 @@ const parameter = z
     label: words.optional(),
     type: z.enum(TASK_PARAMETER_TYPES).optional(),
     choices: z.array(words.min(1)).min(1).max(500).optional(),
-    default: z.union([z.string(), z.number(), z.boolean(), secretReference]).optional(),
+    default: z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), secretReference]).optional(),
   })
   .check(({ value, issues }) => {
     const refuse = (key: string, message: string): void =>

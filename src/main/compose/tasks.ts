@@ -1,11 +1,13 @@
 import { taskHandlers } from '../tasks/handlers'
 import { TaskKeeper } from '../tasks/keeper'
 import { TaskStore } from '../tasks/store'
+import { savedTemplates } from '../tasks/templates'
 import type { HandParts } from './hands'
 
 /** Builds the saved tasks. */
 export function composeTasks(parts: HandParts) {
   const taskStore = new TaskStore(parts.database)
+  parts.hands.saved = savedTemplates(taskStore)
   const own = { taskStore, taskKeeper: new TaskKeeper(taskStore, parts.gate) }
   return { parts: own, handlers: taskHandlers({ ...parts, ...own }) }
 }

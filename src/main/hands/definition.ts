@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Step } from '../../shared/steps'
 import { type InputFor, inputSchema, type Parameter, type Wording } from '../../shared/template-parameters'
 import type { CallContext } from '../commands/call'
 import type { Dispatcher } from '../commands/dispatcher'
@@ -33,8 +34,16 @@ export interface Procedure<Given = Input, Config = Input> {
   input: z.ZodType<Input>
   /** The timeout holds for each `job.row`, and not for the whole. */
   isBatch?: boolean
+  /** For a saved task, which brings its steps and may change. `version` changes when what it does changes. */
+  saved?: { steps: Step[]; source: string; version: string }
   /** Gets the checked input, and gives the output as JSON data. */
   run(input: Given, job: HandJob<Config>): Promise<unknown>
+}
+
+/** Templates of the `browser` Hand that are not built in. */
+export interface TemplateSource {
+  list(): { id: string; summary: string; parameters: readonly Parameter[] }[]
+  find(id: string): Procedure | undefined
 }
 
 export interface HandDefinition<Given = Input, Config = Input> extends Procedure<Given, Config> {

@@ -46,7 +46,10 @@ export function handHandlers({ hands, runs, gate }: { hands: Hands; runs: Runs; 
 
   return {
     listTemplates: () =>
-      templates.map(({ id, summary, parameters }) => ({ id, summary: summary.en, input: inputNames(parameters) })),
+      [
+        ...templates.map((template) => ({ ...template, summary: template.summary.en })),
+        ...(hands.saved?.list() ?? []),
+      ].map(({ id, summary, parameters }) => ({ id, summary, input: inputNames(parameters) })),
     runTemplate: ({ id, input }, call) => start({ template: id, input }, call),
     async listHands(_args, call) {
       // The settings are a part of the home, and a failure may be that of a run in any Space.

@@ -7,6 +7,7 @@ import { inputNames } from '../../shared/template-parameters'
 import type { CallContext } from '../commands/call'
 import { needsOf } from '../gate/needs'
 import type { RunSpec } from '../runs/run-record'
+import type { TemplateSource } from './definition'
 import { normalTask, type Plan, planOf } from './plan'
 import type { Rates } from './rates'
 import type { RegisteredHand, Registry, SoundHand } from './registry'
@@ -35,6 +36,8 @@ const BY_TRIGGER: Record<Trigger, string> = { manual: 'by hand', schedule: 'on a
 /** The way of every run of a Hand: trigger, role and permissions, rate, approval, and then the workshop. */
 export class Hands {
   readonly events = new Emitter<{ changed: [] }>()
+  /** The saved tasks. They are built later, since they use the Hands. */
+  saved: TemplateSource | undefined
   readonly #workshop: Workshop
   readonly #underWay = new Map<string, Run>()
   /** By Hand: how its last run failed. */
@@ -65,7 +68,7 @@ export class Hands {
       })
     }
     await this.#checkReady(hand)
-    return planOf(task, hand, comesLater)
+    return planOf(task, hand, comesLater, this.saved)
   }
 
   /** Gives the run's output. What is refused before anyone is asked leaves no run in the history. */
@@ -86,7 +89,9 @@ export class Hands {
         spec.source = plan.hand.source
       }
       const { name, manifest, builtIn } = plan.hand
-      const terms = { hand: name, requires: manifest.requires, input: plan.input, builtIn, folders: [run.folder] }
+      // A saved task's steps name files as an input does.
+      const input = [plan.input, plan.procedure.saved?.steps]
+      const terms = { hand: name, requires: manifest.requires, input, builtIn, folders: [run.folder] }
       const context = await gate.confine(recorded, terms)
       for (const permission of permissionsOf(plan)) gate.require(context, permission)
       if (trigger !== 'schedule') rates.count(name, manifest.rateLimit)
@@ -115,13 +120,20 @@ export class Hands {
   }
 
   async #approve({ hand, name, isTemplate, procedure, given }: Plan, context: CallContext, options: RunOptions) {
-    if (!hand.manifest.requiresApproval) return
     const { gate } = this.parts
     const shown = withoutPasswords(procedure.parameters, given)
-    const run = { hand: hand.name, input: isTemplate ? { template: name, input: shown } : shown, source: hand.source }
+    const run = {
+      hand: hand.name,
+      input: isTemplate ? { template: name, input: shown } : shown,
+      source: procedure.saved?.source ?? hand.source,
+    }
     const hasChanged = (options.approvedVersion ?? hand.version) !== hand.version
+    if (!hand.manifest.requiresApproval && !(hasChanged && procedure.saved)) return
     if (!hasChanged) return gate.approveRun(context, run)
-    context.reporter.log({ level: 'warn', message: `The Hand ${hand.name} has changed since this task was saved.` })
+    const message = procedure.saved
+      ? `The task ${name} has changed since it was approved.`
+      : `The Hand ${hand.name} has changed since this task was saved.`
+    context.reporter.log({ level: 'warn', message })
     await gate.approvals.ask(context, { kind: 'run', ...run })
   }
 

@@ -5,7 +5,7 @@ import { didYouMean } from '../../shared/nearest'
 import type { Step } from '../../shared/steps'
 import type { Parameter } from '../../shared/template-parameters'
 import { validate } from '../../shared/validate'
-import type { Procedure } from './definition'
+import type { Procedure, TemplateSource } from './definition'
 import type { SoundHand } from './registry'
 
 type Input = Record<string, unknown>
@@ -20,7 +20,7 @@ export interface Plan {
   /** The input as it was given, and with its defaults. */
   given: Input
   input: Input
-  /** The clicks that its input implies, such as that on a form's `submit`. */
+  /** The steps that its input does not list: the click on a form's `submit`, or all of a saved task. */
   clicks: Step[]
   /** Those, and the steps that it lists. */
   steps: Step[]
@@ -36,28 +36,29 @@ export function normalTask(task: Task): Task {
 
 const isStep = (value: unknown): value is Step => isRecord(value) && isText(value.action)
 
-function procedureFor(task: Task, { definition }: SoundHand): Procedure {
+function procedureFor(task: Task, { definition }: SoundHand, saved?: TemplateSource): Procedure {
   if (!('template' in task)) return definition
   const { templates = {} } = definition
-  const procedure = Object.hasOwn(templates, task.template) && templates[task.template]
+  const procedure = Object.hasOwn(templates, task.template) ? templates[task.template] : saved?.find(task.template)
   if (procedure) return procedure
-  const hint = didYouMean(task.template, Object.keys(templates))
+  const hint = didYouMean(task.template, [...Object.keys(templates), ...(saved?.list() ?? []).map(({ id }) => id)])
   throw new HandError('invalid_input', `There is no template named ${task.template}.${hint}`, {
     field: 'template',
     remedy: '`hand template list` shows the templates.',
   })
 }
 
-function stepsOf({ parameters }: Procedure, input: Input): Pick<Plan, 'steps' | 'clicks'> {
+function stepsOf({ parameters, saved }: Procedure, input: Input): Pick<Plan, 'steps' | 'clicks'> {
   const valuesOf = (fits: (parameter: Parameter) => unknown): unknown[] =>
     parameters.filter(fits).flatMap(({ name }) => valueAt(input, name) ?? [])
-  const clicks = valuesOf(({ isClicked }) => isClicked).map((target) => ({ action: 'click', target }))
+  const clicks = saved?.steps ?? valuesOf(({ isClicked }) => isClicked).map((target) => ({ action: 'click', target }))
   return { steps: [...valuesOf(({ type }) => type === 'steps').filter(isStep), ...clicks], clicks }
 }
 
 /** Throws `invalid_input` if the input doesn't fit. What is at the paths of `comesLater` may be missing. */
-export function planOf(task: Task, hand: SoundHand, comesLater: readonly string[]): Plan {
-  const procedure = procedureFor(task, hand)
+export function planOf(task: Task, registered: SoundHand, comesLater: readonly string[], saved?: TemplateSource): Plan {
+  const procedure = procedureFor(task, registered, saved)
+  const hand = { ...registered, version: procedure.saved?.version ?? registered.version }
   const isTemplate = 'template' in task
   const name = isTemplate ? task.template : hand.name
   const given = task.input

@@ -95,7 +95,7 @@ export function scheduleHandlers(
     if (old && !space) throw new HandError('invalid_input', 'Its Space was deleted.', { remedy: 'Add it anew.' })
     await alerts.admit(call, given.notify, old?.source)
     // The gate finds the other steps in the input.
-    const clicks = parameters.some(({ isClicked }) => isClicked) && plan.steps.length > 0 && { steps: plan.steps }
+    const clicks = plan.clicks.length > 0 && { steps: plan.steps }
     const shown = { ...task, input: masked(input, passwords), ...clicks, ...timing }
     const authority = await gate.authorize(call, { kind: 'schedule', name, task: shown, space })
     const site = url?.host ? url.origin : undefined

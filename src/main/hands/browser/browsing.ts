@@ -2,7 +2,7 @@ import { NAVIGATION_TIMEOUT } from '../../../shared/commands/define'
 import { mapLeaves } from '../../../shared/dotted-paths'
 import { toErrorData } from '../../../shared/errors'
 import { isSecretReference } from '../../../shared/secrets'
-import type { Step } from '../../../shared/steps'
+import type { TaskStep } from '../../../shared/task-steps'
 import type { CallContext } from '../../commands/call'
 import type { RunControls } from '../../runs/live-run'
 import { datesFrom } from '../../runs/steps/dates'
@@ -58,7 +58,7 @@ export class Browsing {
 
   /** Checks all the steps. `values` are the parameters that they can name, and `field` is their place in the input. */
   async player(
-    steps: readonly Step[],
+    steps: readonly TaskStep[],
     { values = {}, field = 'actions', ...calendar }: Calendar & { values?: Record<string, unknown>; field?: string },
   ): Promise<Player> {
     const date = await datesFrom(new Date(), calendar.lastSuccess, calendar.timezone)

@@ -20,6 +20,8 @@ export interface Leafing<Row> {
   glance(): Promise<Row[] | undefined>
   /** The same for a row on each reading. */
   identify(row: Row): string
+  /** Is given each page after the first, while that is open. */
+  onPage?(rows: Row[], number: number): Promise<void>
   /** How many pages an earlier scan had. */
   expected?: number
 }
@@ -63,8 +65,10 @@ class Scanner<Row> {
     const { next, urlTemplate } = this.leafing.pagination
     if (this.leafing.first.length === 0) return false
     const rows = await (next ? this.#press(next) : urlTemplate ? this.#load(urlTemplate) : this.#scroll())
-    if (rows.length > 0) this.pages.push(rows)
-    return rows.length > 0
+    if (rows.length === 0) return false
+    this.pages.push(rows)
+    await this.leafing.onPage?.(rows, this.pages.length)
+    return true
   }
 
   /** Judges without loading another page. */

@@ -3,22 +3,21 @@ import { isRecord } from '../../../shared/dotted-paths'
 import type { Step } from '../../../shared/steps'
 import { validate } from '../../../shared/validate'
 import type { RunControls } from '../../runs/live-run'
-import type { Move, Player } from '../../runs/steps/player'
+import type { Move, Player, PlayOptions } from '../../runs/steps/player'
 import { pastSignIn } from '../signed-out'
 import type { Job } from './job'
 import { readWhenComplete } from './scraping'
 import { checkSignedIn, checkStatus, explained } from './soundness'
+import { stageOf } from './stage'
 import type { Write } from './traffic'
 import type { Visit } from './visit'
 
 /** A longer timer may be about to remove the very message that is to be read. */
 const REACTION_TIMER_MS = 900
 
-export interface Playing {
+export interface Playing extends Pick<PlayOptions, 'values' | 'from' | 'to' | 'onStep' | 'onSkipped'> {
   visit: Visit
   run?: RunControls
-  values?: Record<string, unknown>
-  onStep?(index: number): void
 }
 
 /** Such steps may be meant for a sign-in form. */
@@ -58,7 +57,7 @@ function reach(visit: Visit, url: string): Promise<void> {
  */
 export async function playActions(
   player: Player,
-  { visit, run, values, onStep }: Playing,
+  { visit, run, ...options }: Playing,
 ): Promise<Record<string, unknown>> {
   let askedFor: string | undefined
   let mayBeReacting = false
@@ -70,7 +69,6 @@ export async function playActions(
   }
 
   async function around(move: Move, play: () => Promise<unknown>): Promise<unknown> {
-    onStep?.(move.index)
     const { group, effects } = specOf(move.action)
     if (move.action === 'extractList') await waitForList(visit, move)
     else if (group === 'Read' || group === 'Tabs') await awaitReaction()
@@ -96,7 +94,8 @@ export async function playActions(
   }
 
   const onHarmless = (index: number): void => run?.reveal(`actions.${index}.text`)
-  const kept = await player.play(visit.context, { values, around, onHarmless })
+  const stage = stageOf(visit, visit.context.cursor.tab, awaitReaction)
+  const kept = await player.play(visit.context, { ...options, stage, around, onHarmless })
   await awaitReaction()
   stopListening()
   await visit.closeAlerts()

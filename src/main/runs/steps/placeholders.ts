@@ -3,7 +3,8 @@ import { isText, mapLeaves, valueAt } from '../../../shared/dotted-paths'
 import { HandError, messageOf } from '../../../shared/errors'
 import { didYouMean } from '../../../shared/nearest'
 import { isSecretReference, type SecretReference } from '../../../shared/secrets'
-import { isLonePlaceholder, PLACEHOLDER } from '../../../shared/steps'
+import { isLasting } from '../../../shared/signs'
+import { isLonePlaceholder, PLACEHOLDER, unescapeBraces } from '../../../shared/steps'
 import { asText, inAddress, inPath, inScript, inSelector, type Quoting } from './quoting'
 import { isTypedArgument } from './typed-values'
 
@@ -51,7 +52,7 @@ function fillText(text: string, quoting: Quoting, scope: Scope): unknown {
   const keepsType = quoting !== inScript && isLonePlaceholder(text)
   const blanked = (part: string): string => part.replaceAll(PLACEHOLDER, 'x')
   let lone: unknown
-  const filled = text.replaceAll(PLACEHOLDER, (whole, name: string, format: string | undefined, at: number) => {
+  const fill = (whole: string, name: string, format: string | undefined, at: number): string => {
     try {
       const value = lookUp(scope, name, format?.trim())
       if (keepsType) return String(void (lone = value))
@@ -62,8 +63,21 @@ function fillText(text: string, quoting: Quoting, scope: Scope): unknown {
     } catch (error) {
       throw error instanceof HandError ? error : refusal(whole, `${messageOf(error)}.`)
     }
-  })
-  return keepsType ? lone : filled
+  }
+  let [filled, end] = ['', 0]
+  for (const { 0: whole, 1: name = '', 2: format, index } of text.matchAll(PLACEHOLDER)) {
+    filled += unescapeBraces(text.slice(end, index)) + fill(whole, name, format, index)
+    end = index + whole.length
+  }
+  return keepsType ? lone : filled + unescapeBraces(text.slice(end))
+}
+
+/** A text that goes to no page, such as one that is compared. A secret could be guessed that way. */
+export function fillValue(text: string, scope: Omit<Scope, 'secret'>): unknown {
+  const secret = (): never => {
+    throw new RangeError('a condition or a loop takes no secret')
+  }
+  return fillText(text, asText, { ...scope, secret })
 }
 
 /** Secrets stay names, so that the command can check the site that gets them. No value can pass for such a name. */
@@ -92,7 +106,7 @@ export function fillArguments(action: CommandName, args: object, scope: Scope): 
     if (isTypedArgument(action, argument)) return [argument, isText(given) ? fillTyped(given, scope) : given] as const
     // A column may be named "secret".
     const isLeaf = argument === 'fields' ? isText : isFillable
-    const quoting = quotingOf(action, argument)
+    const quoting = isLasting(given) ? asText : quotingOf(action, argument)
     const fill = (leaf: string | SecretReference): unknown =>
       isText(leaf) ? fillText(leaf, quoting, scope) : scope.secret(leaf.secret)
     return [argument, mapLeaves(given, isLeaf, fill)] as const

@@ -135,7 +135,8 @@ test("a real click or key makes a Space the person's, in a frame of another site
   })
   const desk = await openDesk('en', desktop.env)
   const window = await desktop.run('xdotool', 'search', '--sync', '--onlyvisible', '--name', '^Browser Hand$')
-  const inputs = { Clicked: ['mousemove', '--window', window, '900', '400', 'click', '1'], Typed: ['key', 'a'] }
+  await desktop.run('xdotool', 'mousemove', '--window', window, '900', '400')
+  const inputs = { Clicked: ['click', '1'], Typed: ['key', 'a'] }
   for (const [space, input] of Object.entries(inputs)) {
     await desk.hand.must(['open', url], { space })
     await desk.spaceRow(space).click()
@@ -143,10 +144,33 @@ test("a real click or key makes a Space the person's, in a frame of another site
     await desk.hand.run(`await click([200, 200]); await typeText('b'); await pressKey('c')`, { space })
     await desk.field('Address bar').press('Escape')
     await expect(desk.spaceRow(space)).toContainText('Terminal')
-    // The frame that marks a caller's target lies over it for a moment.
-    await expect(async () => {
-      await desktop.run('xdotool', ...input)
-      expect(await desk.spaceRow(space).innerText()).toContain('Yours')
-    }).toPass({ timeout: 20_000 })
+    await desktop.run('xdotool', ...input)
+    await expect(desk.spaceRow(space)).toContainText('Yours')
   }
+})
+
+test("the frame around a caller's target gives way to the person's pointer", async ({ openDesk, desktop, serve }) => {
+  const { base } = await serve({
+    '/': '<button style="position: fixed; inset: 0; width: 100%; height: 100%">Go</button>',
+  })
+  const desk = await openDesk('en', desktop.env)
+  const window = await desktop.run('xdotool', 'search', '--sync', '--onlyvisible', '--name', '^Browser Hand$')
+  const own = await desk.app.browserWindow(desk.window)
+  const layers = () => own.evaluate(({ contentView }) => contentView.children.length)
+  await desktop.run('xdotool', 'mousemove', '--window', window, '10', '400')
+  await desk.hand.must(['open', base], { space: 'Busy' })
+  await desk.spaceRow('Busy').click()
+  await desk.expectViews([`${base}/`])
+  const unmarked = await layers()
+  const script = desk.hand.spawn(['run', '-'], {
+    space: 'Busy',
+    stdin: `for (;;) await click('button').then(() => wait(0.1))`,
+  })
+  await expect.poll(layers).toBe(unmarked + 1)
+
+  await desktop.run('xdotool', 'mousemove', '--window', window, '900', '400')
+  await expect.poll(layers).toBe(unmarked)
+  await desktop.run('xdotool', 'click', '1')
+  await expect(desk.spaceRow('Busy')).toContainText('Yours')
+  script.kill()
 })

@@ -1,4 +1,4 @@
-import { type BrowserWindow, WebContentsView } from 'electron'
+import { type BrowserWindow, screen, WebContentsView } from 'electron'
 import type { Box } from '../../../shared/geometry'
 import { unawaited } from '../../browser/cdp'
 
@@ -15,7 +15,10 @@ function overlap(a: Box, b: Box): Box {
   return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) }
 }
 
-/** A frame around the element being acted on. It lies over the page, so neither the page nor a screenshot has it. */
+/**
+ * A frame around the element being acted on. It lies over the page, so neither the page nor a screenshot has it. A view
+ * takes the clicks on it, so it gives way to the person's pointer.
+ */
 export class Mark {
   /** Only a view with a document is drawn above a page. That takes a process, so it is made on first use. */
   #view: WebContentsView | undefined
@@ -31,8 +34,10 @@ export class Mark {
       width: box.width * zoom + 2 * GAP,
       height: box.height * zoom + 2 * GAP,
     }
+    const bounds = overlap(around, place)
+    if (this.#hasPointerIn(bounds)) return this.hide()
     this.#view ??= this.#open()
-    this.#view.setBounds(overlap(around, place))
+    this.#view.setBounds(bounds)
     if (!this.#timer) this.window.contentView.addChildView(this.#view)
     clearTimeout(this.#timer)
     this.#timer = setTimeout(() => this.hide(), SHOWN_MS)
@@ -51,10 +56,18 @@ export class Mark {
     this.#view = undefined
   }
 
+  #hasPointerIn(bounds: Box): boolean {
+    const [pointer, origin] = [screen.getCursorScreenPoint(), this.window.getContentBounds()]
+    const shared = overlap(bounds, { x: pointer.x - origin.x, y: pointer.y - origin.y, width: 1, height: 1 })
+    return shared.width > 0 && shared.height > 0
+  }
+
   #open(): WebContentsView {
     const { session } = this.window.webContents
     const view = new WebContentsView({ webPreferences: { session, javascript: false, focusOnNavigation: false } })
     view.setBackgroundColor('#00000000')
+    // Chromium is still delivering the event to this view.
+    view.webContents.on('input-event', () => setImmediate(() => this.hide()))
     unawaited(view.webContents.loadURL(`data:text/html,<body style="${FRAME}">`))
     return view
   }

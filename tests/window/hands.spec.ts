@@ -128,3 +128,12 @@ test('signing in calls the person for a code, and goes on when they hand back', 
   await desk.button('Hand back').first().click()
   expect((await signedIn).values).toEqual({ heading: 'Orders' })
 })
+
+test("an own Hand's failure is not the browser Hand's", async ({ openDesk }) => {
+  const { hand, window } = await openDesk()
+  install(hand, 'faulty', 'throw new Error("Out of stock")')
+  await refusalOf(hand, 'faulty')
+  const card = window.getByRole('region', { name: 'Browser Hand' })
+  await expect(card).toContainText('Out of stock')
+  await expect(card.locator('output')).toHaveText('Idle')
+})

@@ -65,7 +65,9 @@ export function HandCard({ hand }: { hand: ShownHand | undefined }) {
   const run = running ?? runs[0]
   const hasFailed = !running && run?.status === 'failed'
   const atWork = running && (running.status === 'needs_approval' ? 'needs_approval' : 'running')
-  const status = hand && isOutOfOrder(hand) ? hand.status : (atWork ?? (hasFailed ? 'error' : 'idle'))
+  // Another Hand's run shows here too, but that Hand has a status of its own.
+  const isAnothers = run?.hand !== undefined && run.hand !== hand?.name
+  const status = hand && (isOutOfOrder(hand) || isAnothers) ? hand.status : (atWork ?? (hasFailed ? 'error' : 'idle'))
   const hasPage = !isBlank(pane?.tab?.url)
 
   return (

@@ -67,6 +67,7 @@ describe('files', () => {
         expect(await attempt(connect(caller), 'readRows', { path })).toBe(DENIED)
         expect(await attempt(connect(caller), 'writeRows', { path, rows: [] })).toBe(DENIED)
       }
+      expect(await codeOf(gate.admitCallersPath(join(home.root, '..'), 'read', connect(caller)))).toBe(DENIED)
       expect(await codeOf(gate.admitAddress(pathToFileURL(home.database).href, connect(caller)))).toBe(DENIED)
     }
   })

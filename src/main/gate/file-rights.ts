@@ -43,6 +43,16 @@ export class FileRights {
   judge(caller: Caller, typed: string, access: Access): { path: string; ask?: Ask } {
     const path = this.#resolve(caller, typed)
     const real = outsideHome(this.home, path, access)
+    // A page that is given a folder can read all that is in it.
+    if (access === 'read' && isInside(real, this.home.root)) {
+      throw new HandError(
+        'permission_denied',
+        `No caller may read ${path}: the app's home is in it, with the logins.`,
+        {
+          remedy: 'Name the files themselves, or a folder further in.',
+        },
+      )
+    }
     if (access === 'read' && caller.job && this.#results.get(caller.job.root)?.has(real)) return { path }
     const { confines = [] } = caller
     const ownFolder = confines.flatMap(({ folders }) => folders).find((folder) => isInside(folder, real))

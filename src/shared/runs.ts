@@ -35,7 +35,7 @@ export interface Run {
   caller: CallerKind
   spaceId?: string
   spaceName: string
-  /** The tab that it works in, while it runs. */
+  /** The tab that it works in, while it runs. One that the person started keeps it when it fails. */
   tabId?: string
   status: RunStatus
   /** Why it is `needs_approval`: an approval, a hand-off, or a person who has taken over. */

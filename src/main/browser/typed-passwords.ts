@@ -12,6 +12,12 @@ export class TypedPasswords {
       this.#passwords = [...this.#passwords, password].slice(-MAX_PASSWORDS)
   }
 
+  /** Those that a text is, or holds between its tabs and line ends. */
+  among(text: string): string[] {
+    const parts = this.#passwords.length > 0 ? [text, ...text.split(/[\t\r\n]/)] : []
+    return this.#passwords.filter((password) => parts.includes(password))
+  }
+
   /** The address without the parameters that hold one. */
   strip(address: string): string {
     const url = this.#passwords.length > 0 ? URL.parse(address) : null

@@ -5,6 +5,7 @@ import type { LastingTarget } from '../../shared/signs'
 import type { Job } from '../gate/job'
 import type { Asker } from '../gate/waiting'
 import type { Cursor } from './cursor'
+import type { Trail } from './trail'
 
 /** Where a caller's output goes: to a connection, to a run's record, or to both. */
 export interface Reporter {
@@ -28,6 +29,8 @@ export interface CallContext extends Omit<Asker, 'deadline'> {
   onCommand?(name: CommandName): void
   /** Hears, once a command has succeeded, of what its targets can be known by later. */
   onTargets?(targets: Record<string, LastingTarget>): void
+  /** Keeps what this caller does, so that it can be saved as a task. */
+  trail?: Trail
   /** For work that nobody watches. It calls the person to a sign-in page, and returns when it is worth trying again. */
   untilSignedIn?(context: CallContext, url: string): Promise<void>
 }
@@ -39,6 +42,8 @@ export interface Call extends CallContext {
   command: NonNullable<CallContext['command']>
   /** What it acted on, for the log. A handler sets it. */
   subject?: string
+  /** The key that it pressed is a part of a password. */
+  isSecretKey?: boolean
 }
 
 export type Handler<Name extends CommandName> = (

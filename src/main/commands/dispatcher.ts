@@ -85,9 +85,11 @@ export class Dispatcher {
       if (needs.level && spec.space === undefined) this.#pin(call, space, needs.level)
       // The catalogue ties each name to its arguments, which a lookup by a run-time name can't show.
       const handler = this.#handlers?.[name] as (args: Args, call: Call) => unknown
+      const leavePrint = context.trail?.begin(context, call)
       watchTargets(call)
       const result = await this.#underWay.watch(call, spec, needs, space, () => handler(args, call))
       reportTargets(call)
+      leavePrint?.(input, result)
       if (isDeed(name)) context.reporter.log({ level: 'action', ...activityOf(name, call.subject) })
       if (needs.level === 'use') this.gate.files.noteResult(job, result)
       this.#note(context, call, spec, needs, space)

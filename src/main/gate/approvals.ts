@@ -9,6 +9,7 @@ import type { ActivityLog } from './activity-log'
 import { isDeed, isForOneCommand, keyOf, keysMeeting, recordOf, type Wish } from './asks'
 import type { Grants } from './grants'
 import { idOf, savedWorkOf, whoOf } from './identity'
+import { isStepOf } from './risk/steps'
 import type { Redactor } from './redactor'
 import { type Asker, waitForPerson } from './waiting'
 
@@ -233,9 +234,6 @@ function commandOf({ command }: Asker): Approval['command'] {
 
 /** Whether this is a risky step that was approved when its schedule or webhook was saved. */
 function isListedStep(asker: Asker): boolean {
-  const { name, args } = asker.command ?? {}
-  return (
-    savedWorkOf(asker)?.risky.some(({ action, target }) => action === name && target === (args?.target ?? args?.to)) ??
-    false
-  )
+  const { name = '', args = {} } = asker.command ?? {}
+  return savedWorkOf(asker)?.risky.some((listed) => isStepOf(listed, name, args)) ?? false
 }

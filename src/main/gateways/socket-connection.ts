@@ -17,6 +17,7 @@ import type { Spaces } from '../browser/spaces'
 import type { CallContext, Reporter } from '../commands/call'
 import { Cursor } from '../commands/cursor'
 import type { Dispatcher } from '../commands/dispatcher'
+import { Trail } from '../commands/trail'
 import type { Gate } from '../gate/gate'
 import { Job } from '../gate/job'
 
@@ -139,7 +140,14 @@ export class SocketConnection {
       ))
     }
     const cursor = new Cursor(this.parts.spaces, { caller, spaceName: space })
-    this.#client = { caller, clientName: caller === 'agent' ? tidyName(name) : undefined, cwd, cursor, job: this.#job }
+    this.#client = {
+      caller,
+      clientName: caller === 'agent' ? tidyName(name) : undefined,
+      cwd,
+      cursor,
+      job: this.#job,
+      trail: new Trail(cursor),
+    }
     this.parts.gate.roles.meet(this.#client)
   }
 

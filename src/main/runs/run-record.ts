@@ -1,6 +1,7 @@
 import { mapLeaves, valueAt } from '../../shared/dotted-paths'
 import { type LogEntry, MASK, type Run, type RunDetail } from '../../shared/runs'
 import type { Space } from '../browser/space'
+import type { Trail } from '../commands/trail'
 import { Redactor } from '../gate/redactor'
 import type { StoredRun } from '../storage/run-store'
 import { RunLog, tidyActivity, tidyText } from './run-log'
@@ -24,6 +25,8 @@ export interface RunSpec extends Pick<Run, 'kind' | 'name' | 'hand' | 'trigger' 
   isPending?: boolean
   /** Hears of the run as soon as it has a record. */
   onBegin?(run: Run): void
+  /** What a script does, for keeping it as a task. It is never written to disk. */
+  trail?: Trail
 }
 
 const isScalar = (value: unknown): value is string | number => typeof value === 'string' || typeof value === 'number'

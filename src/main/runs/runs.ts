@@ -5,6 +5,7 @@ import { type ErrorData, HandError, messageOf, toErrorData } from '../../shared/
 import { type LogEntry, MASK, type Rerun, type Run, type RunDetail } from '../../shared/runs'
 import { unawaited } from '../browser/cdp'
 import type { CallContext } from '../commands/call'
+import type { Trail } from '../commands/trail'
 import type { Redactor } from '../gate/redactor'
 import type { Database } from '../storage/database'
 import type { Home } from '../storage/home'
@@ -101,6 +102,10 @@ export class Runs {
     return { input, missing }
   }
 
+  trailOf(id: string): Trail | undefined {
+    return this.#inMemory(id)?.spec.trail
+  }
+
   lastSuccess(task: string): number | undefined {
     return this.#history.rows.lastSuccess(task)
   }
@@ -168,7 +173,9 @@ export class Runs {
     const outcome: Partial<Run> = error
       ? { status: error.code === 'cancelled' ? 'cancelled' : 'failed', error }
       : { status: 'completed', percent: 100, step: undefined }
-    Object.assign(record.state, outcome, { endedAt: Date.now(), tabId: undefined })
+    // The person may want to go on from the page on which their task failed.
+    const tabId = outcome.status === 'failed' && record.state.caller === 'person' ? record.state.tabId : undefined
+    Object.assign(record.state, outcome, { endedAt: Date.now(), tabId })
     this.#recent.set(id, record)
     const [oldest] = this.#recent.keys()
     if (oldest && this.#recent.size > RECENT_RUNS) this.#recent.delete(oldest)

@@ -1,17 +1,20 @@
 import type { savedTaskCommands } from '../../shared/commands/saved-tasks'
 import type { Handlers } from '../commands/call'
-import type { TaskKeeper } from './keeper'
+import { keepingHandlers, type KeepingParts } from './keeping/handlers'
+import type { RehearsalParts } from './rehearsal'
 import type { TaskStore } from './store'
 
-export interface TaskHandlerParts {
+export interface TaskHandlerParts extends KeepingParts, RehearsalParts {
   taskStore: TaskStore
-  taskKeeper: TaskKeeper
 }
 
 export const taskHandlers = ({
   taskStore,
   taskKeeper,
+  ...parts
 }: TaskHandlerParts): Handlers<keyof typeof savedTaskCommands> => ({
+  ...keepingHandlers({ ...parts, taskKeeper }),
+  playTaskSteps: async (args, call) => (await import('./rehearsal')).rehearse(parts, args, call),
   listTasks: () => taskStore.list(),
   readTask: ({ id, version }) => taskStore.get(id, version),
   listTaskVersions: ({ id }) => taskStore.versions(id),

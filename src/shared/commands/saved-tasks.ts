@@ -22,7 +22,63 @@ const listed: z.ZodType<ListedTask> = z.object({ ...head, ...about, owner: calle
 const stored: z.ZodType<StoredTask> = z.object({ task, ...about, owner: callerKind })
 const versions: z.ZodType<TaskVersion[]> = z.array(z.object(about))
 
+const keeping = {
+  id,
+  params: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]))
+    .default({})
+    .describe("With { who: 'Ada' }, what was entered as Ada becomes the parameter who."),
+  title: z.string().optional(),
+  startAt: z.string().min(1).optional().describe('Leave out all before an address with this in it was last opened.'),
+}
+const kept = z.object({
+  id: z.string(),
+  version,
+  parameters: z.array(z.object({ name: z.string(), type: z.string().optional() })),
+  steps: z.array(z.string()),
+  leftOut: z.array(z.string()).optional(),
+})
+const values = z.record(z.string(), z.unknown())
+
 export const savedTaskCommands = {
+  saveAsTemplate: defineCommand({
+    ...changing,
+    summary:
+      "Keeps this script's navigations and actions so far, or an agent's calls before it, as a task that runTemplate plays.",
+    args: args(keeping),
+    positional: ['id'],
+    result: kept,
+    verb: false,
+  }),
+  saveRunAsTask: defineCommand({
+    ...changing,
+    summary: 'Keeps what a recent script did as a new task.',
+    args: args({ runId: z.string().min(1), ...keeping }),
+    positional: ['runId', 'id'],
+    result: kept,
+    verb: 'task keep',
+  }),
+  playTaskSteps: defineCommand({
+    group: 'Tasks',
+    summary: 'Plays some steps of a task, saved or not, in the current tab.',
+    args: args({
+      task: given,
+      input: values.default({}),
+      values: values.default({}).describe('What the steps before have kept.'),
+      from: z.int().min(0).default(0).describe('The first step, counted from 0 and from top to bottom.'),
+      to: z.int().min(0).optional().describe("The last step. The task's last unless given."),
+    }),
+    positional: ['task'],
+    result: z.object({
+      url: z.string(),
+      title: z.string(),
+      values,
+      skipped: z.array(z.object({ step: z.number(), error: z.string() })).optional(),
+    }),
+    effects: ['reads'],
+    verb: 'task play',
+    timeout: Infinity,
+  }),
   listTasks: defineCommand({
     ...reading,
     summary: 'Lists the saved tasks. runTemplate runs one.',

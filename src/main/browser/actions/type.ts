@@ -63,8 +63,11 @@ function focusFor(action: Action, { modifiers, key: { key } }: Stroke): Promise<
   })
 }
 
-export async function pressKey(action: Action, stroke: Stroke): Promise<void> {
-  await sendKeys(action, await focusFor(action, stroke), (keyboard) => keyboard.press(stroke))
+/** `onPassword` hears that the key is about to go into a password field. */
+export async function pressKey(action: Action, stroke: Stroke, onPassword?: () => void): Promise<void> {
+  const focused = await focusFor(action, stroke)
+  if (focused.kind === 'password') onPassword?.()
+  await sendKeys(action, focused, (keyboard) => keyboard.press(stroke))
 }
 
 export async function typeText(action: Action, text: string, conceal: (secret: string) => void): Promise<void> {

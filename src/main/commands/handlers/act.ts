@@ -97,7 +97,8 @@ export function actHandlers({ gate, secrets, sites }: ActParts): Handlers<keyof 
       const stroke = parseStroke(key)
       // A single character may be part of a password.
       call.subject = stroke.key.text && stroke.modifiers.length === 0 && Array.from(key).length === 1 ? 'a key' : key
-      return perform(call, (action) => pressKey(action, stroke))
+      const onPassword = (): void => void (call.isSecretKey = Array.from(key).length === 1)
+      return perform(call, (action) => pressKey(action, stroke, onPassword))
     },
 
     async download(args, call) {

@@ -1,5 +1,6 @@
 import { isRecord, isText } from '../../../shared/dotted-paths'
 import type { RiskyStep } from '../../../shared/gate'
+import { isLasting, spellSigns } from '../../../shared/signs'
 import { judge, riskOfName, wordsOf } from './rule'
 
 const PRESSING = new Set([
@@ -36,12 +37,22 @@ function riskyStep(step: unknown): RiskyStep | undefined {
   if (!isRecord(step) || !isText(step.action) || !PRESSING.has(step.action)) return undefined
   const { action, labelOrValue } = step
   const target = step.target ?? step.to
-  if (!isText(target)) return undefined
+  if (!isText(target) && !isLasting(target)) return undefined
+  const names = isText(target) ? namesIn(target) : [target.signs.name ?? target.signs.icon ?? '']
   const isRisky =
     action === 'selectOption'
       ? [labelOrValue].flat().some((label) => isText(label) && riskOfName(label, 'choice'))
-      : judge({ role: action === 'dragAndDrop' ? 'drop' : 'button', names: namesIn(target) })
-  return isRisky ? { action, target } : undefined
+      : judge({ role: action === 'dragAndDrop' ? 'drop' : 'button', names })
+  return isRisky ? { action, target: isText(target) ? target : spellSigns(target.signs) } : undefined
+}
+
+/** Whether a command is this listed step. A parameter may choose a lasting target's row, and never its name. */
+export function isStepOf(listed: RiskyStep, name: string, args: Record<string, unknown>): boolean {
+  const target = args.target ?? args.to
+  if (listed.action !== name || !isLasting(target)) return listed.action === name && listed.target === target
+  const control = spellSigns({ ...target.signs, row: undefined, section: undefined, dialog: undefined })
+  const isRowOpen = listed.target.startsWith(`${control} in `) && listed.target.includes('{{', control.length)
+  return isRowOpen || listed.target === spellSigns(target.signs)
 }
 
 /** The steps whose own text shows that they are risky. Any other is still judged when it meets its control. */

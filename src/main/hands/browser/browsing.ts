@@ -56,6 +56,15 @@ export class Browsing {
     }
   }
 
+  /** Does `work` in the tab that the caller is in, and closes none. */
+  async inCallersTab<Result>(context: CallContext, run: RunControls, work: (visit: Visit) => Promise<Result>) {
+    try {
+      return await work(new Visit(this.parts, context, NAVIGATION_TIMEOUT, () => {}))
+    } finally {
+      await run.picture()
+    }
+  }
+
   /** Checks all the steps. `values` are the parameters that they can name, and `field` is their place in the input. */
   async player(
     steps: readonly TaskStep[],

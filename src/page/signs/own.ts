@@ -3,7 +3,7 @@ import { hintOf } from '../aria/hints'
 import { FIELD_ROLES, isControl, roleOf } from '../aria/roles'
 import { referredBy, rootOf } from '../dom/tree'
 import { classesOf } from '../picker/traits'
-import { captionBefore, hasWords, textIn, textsIn, tidy } from './texts'
+import { captionBefore, hasWords, HEADING, textIn, textsIn, tidy } from './texts'
 
 const ATTRIBUTES = new Set(['id', 'name', 'type', 'autocomplete', 'itemprop', 'formaction'])
 const TEST_ATTRIBUTE = /^data-(?:test-?id|test|qa|cy|action|field)$/
@@ -47,7 +47,10 @@ export class OwnSigns {
     const text = holder && textIn(holder, (inner) => inner === element || inner.localName === 'button')
     if (holder && text) return { text, holder }
     if (!isField(element, role) || element.ariaLabel) return undefined
-    if (!['checkbox', 'radio'].includes(role)) return captionBefore(element)
+    if (!['checkbox', 'radio'].includes(role)) {
+      const before = captionBefore(element)
+      return before?.holder.closest(HEADING) ? undefined : before
+    }
     const next = element.nextSibling
     const after = next instanceof Element ? textIn(next) : tidy(next?.textContent)
     return after && element.parentElement ? { text: after, holder: element.parentElement } : undefined
@@ -92,6 +95,11 @@ export class OwnSigns {
       const all = Array.from(root.querySelectorAll('label'), (label) => [label.htmlFor, label] as const)
       this.#labels.set(root, (labels = new Map(all.toReversed())))
     }
-    return (element.id ? labels?.get(element.id) : undefined) ?? element.closest('label') ?? undefined
+    const tied = element.id ? labels?.get(element.id) : undefined
+    if (!tied) return element.closest('label') ?? undefined
+    if (tied.contains(element) || tied.nextElementSibling?.contains(element) || element.nextElementSibling === tied)
+      return tied
+    // A label that stands elsewhere may name an id that has since gone to this field.
+    return element.closest('label') ?? captionBefore(element)?.holder.closest('label') ?? tied
   }
 }

@@ -1,8 +1,7 @@
 import type { Signs } from '../../shared/signs'
 import { parentOf, referredBy } from '../dom/tree'
-import { textIn, tidy } from './texts'
+import { HEADING, textIn, tidy } from './texts'
 
-export const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]'
 const TITLE = `${HEADING}, [class*=title i]`
 const DIALOG =
   'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal, .layui-layer, .el-dialog, .ant-modal'

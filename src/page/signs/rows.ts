@@ -1,12 +1,10 @@
 import { isIdentifier, isPassing, lettersOf, TITLE_COLUMN } from '../../shared/sign-texts'
 import type { RowText, Signs } from '../../shared/signs'
 import { parentOf, shadowOf } from '../dom/tree'
-import { HEADING } from './place'
-import { hasWords, type Text, textIn, textsIn } from './texts'
+import { CELL, hasWords, HEADING, type Text, textIn, textsIn } from './texts'
 
 const ROW = 'tr, [role=row], li, [role=listitem], article'
 const TABLE_ROW = 'tr, [role=row]'
-export const CELL = 'td, th, [role=cell], [role=gridcell], [role=rowheader]'
 const BOUNDS = 'body, main, dialog, [role=dialog], nav, table, [role=grid]'
 const ACTIONS = 'button, [role=button], [role=menu], a[href="#"], a[href^="javascript:"], a:not([href])'
 const ACTIONS_HEADING = /^(?:actions?|operations?|操作)$/i
@@ -32,31 +30,53 @@ export class Rows {
     return (cells.length === headings.length && headings[Array.prototype.indexOf.call(cells, cell)]) || undefined
   }
 
-  /** The signs of the row or card that an element is in. `own` is what names the element, and so not its row. */
-  signsOf(
-    element: Element,
-    own: Element[],
-    isLabelled: boolean,
-  ): Pick<Signs, 'row' | 'beside' | 'rowSize' | 'column' | 'twins'> {
+  /** The row or card that an element is in. `own` is the element and its label, which say nothing of its row. */
+  rowOf(element: Element, own: Element[]): Element | undefined {
+    const [, label] = own
+    const said = (label ?? element).textContent.trim()
+    let likely: Element | undefined
     for (const level of levelsAround(element)) {
       const isRow = level.matches(ROW)
       const like = likeSibling(level)
       if (!isRow && (!like || level === element)) continue
+      const hasTwin = like?.querySelector(element.localName) && like.textContent.includes(said)
       // The lines of a form are alike too, but each has another label.
-      const [label] = own.slice(1)
-      if (isLabelled && label && !like?.textContent.includes(label.textContent.trim()) && !this.columnOf(element))
-        continue
+      if (label && !hasTwin && !level.matches('li') && !this.columnOf(element)) continue
       const texts = this.#textsOf(level, level === element ? [] : own)
       if (texts.length === 0) continue
-      if (texts.length > MAX_CARD && !level.matches(TABLE_ROW) && level.localName !== 'li') break
-      const row = keysOf(level, texts)
-      const beside = texts.filter((text) => !row.includes(text))
-      const signs = { row, rowSize: texts.length, column: this.columnOf(element) }
-      return row === texts
-        ? { ...signs, twins: 'elsewhere' }
-        : { ...signs, beside: beside.length > 0 ? beside : undefined }
+      const isForm = level.matches('fieldset') || (texts[0]?.column === TITLE_COLUMN && level.querySelector('label'))
+      if (!level.matches(`${TABLE_ROW}, li`) && (texts.length > MAX_CARD || isForm)) break
+      if (isRow || hasTwin) return level
+      // The other cards may lack this control today.
+      likely = level
     }
-    return {}
+    return likely
+  }
+
+  /** What tells the row from the others: a number or a title that no other has, or else all that it says. */
+  signsOf(
+    row: Element,
+    element: Element,
+    own: Element[],
+  ): Pick<Signs, 'row' | 'beside' | 'rowSize' | 'column' | 'twins'> {
+    const isUnique = (text: RowText): boolean => this.#isAlone(row, [text])
+    const hasOthers = (row.previousElementSibling ?? row.nextElementSibling) !== null
+    // A link that names its row needs nothing else.
+    const [lead] = element.matches('a[href]') ? this.#textsOf(row, []).filter((one, at) => !isPassing(one, at)) : []
+    if (lead?.text === textIn(element) && (hasOthers || isIdentifier(lead.text)) && isUnique(lead)) return {}
+
+    const texts = this.#textsOf(row, row === element ? [] : own)
+    const place = { rowSize: texts.length, column: this.columnOf(element) }
+    const keep = (keys: RowText[]): Pick<Signs, 'row' | 'beside'> => {
+      const beside = texts.filter((text) => !keys.includes(text))
+      return { ...place, row: keys, beside: beside.length > 0 ? beside : undefined }
+    }
+    const lasting = texts.filter((text, index) => !isPassing(text, index))
+    const identifier = lasting.slice(0, 2).find((one) => isIdentifier(one.text) && isUnique(one))
+    if (identifier) return keep(lasting.slice(0, lasting.indexOf(identifier) + 1))
+    const title = lasting.find(({ column }) => column === TITLE_COLUMN)
+    if (title && hasOthers && isUnique(title)) return keep([title])
+    return lasting.length > 0 && this.#isAlone(row, lasting) ? keep(lasting) : { ...keep(texts), twins: 'elsewhere' }
   }
 
   /**
@@ -73,7 +93,7 @@ export class Rows {
       const inner = found.at(-1)?.length ?? 0
       if (texts.length > size + Math.max(2, size / 2) || (inner > 0 && inner >= size && texts.length > inner)) break
       found.push(texts)
-      if (likeSibling(level) && texts.length * 2 >= size) break
+      if (texts.length * (level.classList.length > 0 ? 2 : 1) > size && likeSibling(level)) break
     }
     return found
   }
@@ -89,13 +109,32 @@ export class Rows {
     return holds
   }
 
+  /** Whether no other row of its list has all of these texts. */
+  #isAlone(row: Element, texts: RowText[]): boolean {
+    const list = row.parentNode
+    if (!list || list.childElementCount > MAX_COMPARED) return false
+    // One search of the list's text mostly settles it, but 1001 is a part of 10012, and shadow trees are not in it.
+    const all = list.textContent ?? ''
+    const found = texts.filter(({ text }) => all.includes(text))
+    if (found.some(({ text }) => all.indexOf(text) === all.lastIndexOf(text))) return true
+    return !Array.from(list.children).some((other) => {
+      if (other === row || !found.every(({ text }) => other.textContent.includes(text))) return false
+      const its = this.#textsOf(other, [])
+      return texts.every(({ text, column }) => its.some((one) => one.text === text && one.column === column))
+    })
+  }
+
   #textsOf(level: Element, own: Element[]): RowText[] {
     const skips = (inner: Element): boolean =>
       own.includes(inner) || (inner.localName !== 'span' && inner.matches(ACTIONS))
     const isTable = level.matches(TABLE_ROW)
     const placed = ({ text, holder }: Text): RowText => ({
       text,
-      column: isTable ? this.columnOf(holder) : level.contains(holder.closest(HEADING)) ? TITLE_COLUMN : undefined,
+      column: isTable
+        ? this.columnOf(holder)
+        : holder.closest(HEADING)?.contains(level) === false
+          ? TITLE_COLUMN
+          : undefined,
     })
     return textsIn(level, MAX_TEXTS, skips)
       .filter(({ text }) => hasWords(text))
@@ -134,33 +173,3 @@ function likeSibling(element: Element): Element | undefined {
     return shape !== '' && shape === shapeOf(other)
   })
 }
-
-/** What tells the row from the others: a number or a title that no other has, or else all that it says. */
-function keysOf(row: Element, texts: RowText[]): RowText[] {
-  const list = row.parentNode
-  const all = list && list.childElementCount <= MAX_COMPARED ? squeezedText(list) : undefined
-  const isUnique = ({ text }: RowText): boolean => {
-    if (!list || all === undefined) return false
-    const at = all.indexOf(text)
-    if (at >= 0 && !all.includes(text, at + 1)) return true
-    // 1001 is a part of 10012, and a component's text is in its shadow tree.
-    return !Array.from(list.children).some(
-      (other) =>
-        other !== row &&
-        (at < 0 || squeezedText(other).includes(text)) &&
-        textsIn(other, MAX_TEXTS).some((one) => one.text === text),
-    )
-  }
-  const lasting = texts.filter((text, index) => !isPassing(text, index))
-  const [first] = lasting
-  if (!first) return texts
-  const identifier = lasting.slice(0, 2).find((text) => isIdentifier(text.text) && isUnique(text))
-  if (identifier) return [...new Set([identifier, first])]
-  if (!lasting.some(isUnique)) return texts
-  // A card's description is rewritten more often than its title.
-  return first.column === TITLE_COLUMN && isUnique(first)
-    ? lasting.filter((one) => one === first || one.text.length < 25)
-    : lasting
-}
-
-const squeezedText = (node: Node): string => (node.textContent ?? '').replaceAll(/\s{2,}/g, ' ')

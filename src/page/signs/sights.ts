@@ -56,7 +56,7 @@ export function sights(wanted: Signs, clues: Clues): Sight[] {
     wanted.row ? rows.around(element, ownParts(element, reader), wanted.rowSize ?? SIZE_OF_A_CARD) : []
   const isCalled = (element: Element): boolean => {
     if (!clues.name || sharesAttribute(element, wanted)) return true
-    const said = lettersOf(reader.nameOf(element, roleOf(element)) || (element.getAttribute('placeholder') ?? ''))
+    const said = lettersOf(reader.nameOf(element, roleOf(element)) + (element.getAttribute('placeholder') ?? ''))
     return clues.name.some((clue) => said.includes(clue))
   }
   const isInRow = (element: Element): boolean =>

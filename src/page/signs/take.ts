@@ -4,8 +4,8 @@ import { lineage, rootOf } from '../dom/tree'
 import { byClasses, tagOf } from '../picker/traits'
 import { isField, OwnSigns } from './own'
 import { placeOf } from './place'
-import { CELL, Rows } from './rows'
-import { captionBefore } from './texts'
+import { Rows } from './rows'
+import { captionBefore, CELL } from './texts'
 
 const CONTROL_REACH = 5
 /** With more of its tag than this, only the part of the page around it is searched for look-alikes. */
@@ -53,17 +53,21 @@ function tellingAttributes(element: Element, attributes: Signs['attributes'] = {
   return telling.length > 0 ? Object.fromEntries(telling) : undefined
 }
 
-/** The element and its label, whose texts are no part of its row's. A cell that stands before a field is. */
+/** The element and its label, whose texts are no part of its row's. */
 export function ownParts(element: Element, reader: OwnSigns): Element[] {
   const caption = reader.captionOf(element, roleOf(element))?.holder
-  const cell = caption?.closest(CELL)
-  return caption && (!cell || cell.contains(element)) ? [element, caption] : [element]
+  return caption ? [element, caption] : [element]
 }
 
 /** What the buttons in the nearest box with several say. A nameless one counts only if it is a look-alike. */
-function neighboursOf(element: Element, reader: OwnSigns, { name, icon }: Signs): Pick<Signs, 'neighbours' | 'twins'> {
+function neighboursOf(
+  element: Element,
+  reader: OwnSigns,
+  { name, icon }: Signs,
+  row?: Element,
+): Pick<Signs, 'neighbours' | 'twins'> {
   for (const box of lineage(element.parentElement ?? undefined).take(NEIGHBOUR_REACH)) {
-    if (box.childElementCount > MAX_NEIGHBOURS * 2) break
+    if (row === element || box.getElementsByTagName('*').length > MAX_SEARCHED) break
     const others = Array.from(box.querySelectorAll(PRESSABLE)).filter((other) => other !== element)
     const said = others.slice(0, MAX_NEIGHBOURS).map((other) => {
       const called = reader.nameOf(other, roleOf(other))
@@ -76,7 +80,7 @@ function neighboursOf(element: Element, reader: OwnSigns, { name, icon }: Signs)
         ...(said.some(({ isTwin }) => isTwin) && { twins: 'here' }),
       }
     }
-    if (box.matches('tr, li, article')) break
+    if (box === row) break
   }
   return {}
 }
@@ -107,8 +111,10 @@ export function signsOf(pointed: Element, purpose: Purpose = 'act'): Signs {
   const isRead = purpose === 'read' && !isControl(element, role)
   const own = ownParts(element, reader)
   // The texts around a figure are mostly other figures, unless it is in a table.
-  const row = isRead && !element.closest(CELL) ? {} : new Rows().signsOf(element, own, isField(element, role))
-  const { twins, ...near } = isRead || isField(element, role) ? {} : neighboursOf(element, reader, signs)
+  const rows = new Rows()
+  const box = isRead && !element.closest(CELL) ? undefined : rows.rowOf(element, own)
+  const row = box ? rows.signsOf(box, element, own) : {}
+  const { twins, ...near } = isRead || isField(element, role) ? {} : neighboursOf(element, reader, signs, box)
   if (row.row)
     return {
       ...signs,

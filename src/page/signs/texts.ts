@@ -2,6 +2,9 @@ import { FIELD_ROLES } from '../aria/roles'
 import { shorten, squeeze } from '../dom/text'
 import { parentOf, shadowOf } from '../dom/tree'
 
+export const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]'
+export const CELL = 'td, th, [role=cell], [role=gridcell], [role=rowheader]'
+
 const MAX_TEXT = 120
 const MAX_VISITS = 400
 const SILENT = new Set(['script', 'style', 'noscript', 'template', 'svg', 'iframe', 'input', 'select', 'textarea'])
@@ -76,10 +79,19 @@ const CONTROLS = 'input:not([type=hidden]), select, textarea, button, [role=comb
 const CAPTION_REACH = 7
 const CAPTION_TEXTS = 3
 
+/** The cell before it holds another value, where in a table that lays out a form it holds a caption. */
+function isDataCell(cell: Element): boolean {
+  if (!cell.matches(CELL) || cell.previousElementSibling?.textContent.trim().match(/[:：]$/)) return false
+  const table = cell.closest('table')
+  const hasHeadings = !table || table.tHead !== null || table.querySelector('tr')?.cells[1]?.localName === 'th'
+  return hasHeadings || cell.matches(':nth-child(odd)') || (cell.parentElement?.childElementCount ?? 0) % 2 === 1
+}
+
 /** The text that stands just before an element, unless it belongs to another control. */
 export function captionBefore(element: Element): Text | undefined {
   let from: Element | undefined = element
   for (let level = 0; from && from !== document.body && level < CAPTION_REACH; level++, from = parentOf(from)) {
+    if (isDataCell(from)) break
     for (let node = from.previousSibling, seen = 0; node && seen < 8; node = node.previousSibling, seen++) {
       if (node instanceof Element) {
         if (node.matches(CONTROLS) || node.querySelector(CONTROLS)) return undefined

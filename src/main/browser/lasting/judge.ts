@@ -1,6 +1,6 @@
 import { isIdentifier, TITLE_COLUMN } from '../../../shared/sign-texts'
 import type { RowText, Sight, Signs } from '../../../shared/signs'
-import { haveSameNumbers, isReworded, isSame, namesItsObject } from './wording'
+import { haveSameNumbers, isReworded, isSame, namesItsObject, plain } from './wording'
 
 const TYPED = new Set(['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox'])
 const TICKED = new Set(['checkbox', 'switch', 'radio'])
@@ -32,6 +32,9 @@ function heldBy(wanted: Signs, seen: Signs): string[] {
   )
   return wanted.href && wanted.href === seen.href ? [...held, 'href'] : held
 }
+
+/** An id may have gone to another control, so it never outweighs a sign that fails. */
+const isNamed = (held: string[]): boolean => held.some((name) => name !== 'id' && name !== 'autocomplete')
 
 function isSameKind({ wanted, seen, held }: Case): boolean {
   const [then, now] = [wanted.attributes ?? {}, seen.attributes ?? {}]
@@ -77,17 +80,18 @@ function weighName(one: Case): number | undefined {
   if (isReworded(then, now) && (!wanted.twins || held.length > 0 || wanted.row || wanted.section)) return 2
   if (!haveSameNumbers(then, now)) return undefined
   // A field's `name` is what the server knows it by.
-  if (isField) return held.some((name) => name !== 'id' && name !== 'autocomplete') ? 1 : undefined
+  const asksTheSame =
+    isSame(wanted.placeholder, seen.placeholder) && plain(wanted.placeholder ?? '').includes(plain(then))
+  if (isField) return isNamed(held) || (asksTheSame && wanted.twins === undefined) ? 1 : undefined
   const context = [wanted.section, wanted.dialog, wanted.href, ...(wanted.row ?? []).map(({ column }) => column)]
   const isBacked = held.length > 0 || wanted.row !== undefined
   return now !== undefined && isBacked && namesItsObject(then, now, context.join(' ')) ? 1 : undefined
 }
 
 function weighNameless({ wanted, seen, held, isField }: Case): number | undefined {
-  if (wanted.icon)
-    return wanted.icon === seen.icon ? 4 : held.some((name) => name !== 'id') && !seen.name ? 1 : undefined
+  if (wanted.icon) return wanted.icon === seen.icon ? 4 : isNamed(held) && !seen.name ? 1 : undefined
   if (isReworded(wanted.label, seen.label)) return 4
-  if (held.length > 0) return 1
+  if (isNamed(held) || (held.length > 0 && !seen.name && !(isField && wanted.label))) return 1
   if (wanted.href || seen.icon || (seen.name && !isField)) return undefined
   if (wanted.row) return 1
   const { classes = [], twins, label, tag } = wanted
@@ -100,10 +104,10 @@ function weighNameless({ wanted, seen, held, isField }: Case): number | undefine
 function isInSection({ wanted, seen, held, isField }: Case): boolean {
   const [then, now] = [wanted.section, seen.section]
   if (then === now || isReworded(then, now)) return true
-  if (then === undefined || now === undefined) return !wanted.twins || held.length > 0 || wanted.row !== undefined
+  if (then === undefined || now === undefined) return !wanted.twins || isNamed(held) || wanted.row !== undefined
   // The cards of a list share their attributes, and a list may have had only one card.
-  if (wanted.row) return held.includes('href')
-  if (wanted.twins) return held.length > 0
+  if (wanted.row) return held.includes('href') || (wanted.column !== undefined && shapeOf(then) === shapeOf(now))
+  if (wanted.twins) return isNamed(held)
   if (isField) return held.length > 0 && isReworded(wanted.name, seen.name)
   return haveSameNumbers(then, now) && held.some((name) => name === 'id' || name === 'href')
 }
@@ -111,17 +115,18 @@ function isInSection({ wanted, seen, held, isField }: Case): boolean {
 function isInDialog({ wanted, seen, held, isField }: Case): boolean {
   const [then, now] = [wanted.dialog, seen.dialog]
   if (then === now || isReworded(then, now)) return true
-  if (then && now) return isField && held.length > 0 && haveSameNumbers(then, now)
+  if (then && now) return isField && isNamed(held) && haveSameNumbers(then, now)
   return held.length > 0 && !wanted.twins && (isField || (then !== undefined && now !== undefined))
 }
 
 /** Where look-alikes stood beside it, something has to hold that they lacked. */
 function isToldFromTwins({ wanted, seen, held }: Case): boolean {
   const isOtherColumn = wanted.column !== undefined && !isReworded(wanted.column, seen.column)
-  if (isOtherColumn && !(wanted.name ?? wanted.icon) && held.length === 0) return false
+  if (isOtherColumn && !(wanted.name ?? wanted.icon) && !isNamed(held)) return false
   if (wanted.twins && wanted.href && !wanted.row && seen.href !== wanted.href && !wanted.section) return false
   if (wanted.twins !== 'here') return true
-  return held.length > 0 || isReworded(wanted.label, seen.label) || (wanted.column !== undefined && !isOtherColumn)
+  if (isNamed(held) || isReworded(wanted.label, seen.label)) return true
+  return wanted.column === undefined ? held.length > 0 && wanted.label === undefined : !isOtherColumn
 }
 
 const COMPARED = ['role', 'name', 'placeholder', 'icon', 'href', 'column', 'section', 'dialog', 'frame'] as const
@@ -151,6 +156,6 @@ export function judge(wanted: Signs, { signs: seen, boxes }: Sight): Agreement |
   if (said === undefined) return undefined
   const places = (['section', 'frame', 'column', 'role'] as const).filter((sign) => wanted[sign] === seen[sign])
   const sort = wanted.classes?.every((name) => seen.classes?.includes(name)) ? 2 : 0
-  const named = held.some((name) => name !== 'id') ? 3 : 0
+  const named = isNamed(held) ? 3 : 0
   return { weight: said + named + (held.includes('id') ? 2 : 0) + 2 * places.length + sort, changed: changesOf(one) }
 }

@@ -1,5 +1,6 @@
 import { HandError } from '../errors'
 import { isSecretReference } from '../secrets'
+import { isLasting } from '../signs'
 import { type CommandName, commandNames, specOf } from './catalogue'
 
 /** The commands that scripts and steps can call. */
@@ -16,7 +17,8 @@ export function namedArguments(name: CommandName, values: readonly unknown[]): R
   // An object is the options unless it stands where the command takes an object, as extractList's fields do.
   const slot = positional[given.length - 1]
   const takesObject =
-    slot !== undefined && (isSecretReference(last) || (args.shape[slot]?.safeParse({ key: '' }).success ?? false))
+    slot !== undefined &&
+    (isSecretReference(last) || isLasting(last) || (args.shape[slot]?.safeParse({ key: '' }).success ?? false))
   const options = isPlainObject(last) && !takesObject ? last : undefined
   if (options) given.pop()
   if (given.length > positional.length) {

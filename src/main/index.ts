@@ -9,7 +9,6 @@ import { composeCore } from './compose/core'
 import { composeHands } from './compose/hands'
 import { composeMonitors } from './compose/monitors'
 import { composeSchedules } from './compose/schedules'
-import { composeSecrets } from './compose/secrets'
 import { composeTasks } from './compose/tasks'
 import { startDesktop } from './desktop/index'
 import { openSocketGateway } from './gateways/socket'
@@ -28,16 +27,13 @@ async function start(): Promise<void> {
   await app.whenReady()
 
   const core = composeCore(home, database, flags)
-  const secrets = composeSecrets(core.parts)
-  const base = { ...core.parts, ...secrets.parts }
-  const hands = composeHands(base)
-  const schedules = composeSchedules({ ...base, ...hands.parts })
-  const monitors = composeMonitors({ ...base, ...hands.parts, ...schedules.parts })
-  const tasks = composeTasks({ ...base, ...hands.parts })
-  const parts = { ...base, ...hands.parts, ...tasks.parts, ...schedules.parts, ...monitors.parts }
+  const hands = composeHands(core.parts)
+  const schedules = composeSchedules({ ...core.parts, ...hands.parts })
+  const monitors = composeMonitors({ ...core.parts, ...hands.parts, ...schedules.parts })
+  const tasks = composeTasks({ ...core.parts, ...hands.parts })
+  const parts = { ...core.parts, ...hands.parts, ...tasks.parts, ...schedules.parts, ...monitors.parts }
   parts.dispatcher.serve({
     ...core.handlers,
-    ...secrets.handlers,
     ...hands.handlers,
     ...tasks.handlers,
     ...schedules.handlers,

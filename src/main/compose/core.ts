@@ -3,11 +3,13 @@ import { embeddedBackends } from '../browser/embedded/backend'
 import { openLogins } from '../browser/login/open-login.electron'
 import { Spaces } from '../browser/spaces'
 import { Dispatcher } from '../commands/dispatcher'
+import { actHandlers } from '../commands/handlers/act'
 import { agentHandlers } from '../commands/handlers/agents'
 import { fileHandlers } from '../commands/handlers/files'
 import { browserHandlers } from '../commands/handlers/index'
 import { loginHandlers } from '../commands/handlers/logins'
 import { outputHandlers } from '../commands/handlers/output'
+import { secretHandlers } from '../commands/handlers/secrets'
 import { Gate } from '../gate/gate'
 import { openSecrets } from '../gate/secrets/open-secrets.electron'
 import { AllowedSites } from '../gate/sites/allowed-sites'
@@ -30,10 +32,13 @@ export function composeCore(home: Home, database: Database, flags: Flags) {
   const gate = new Gate({ home, database, flags, spaces, redactor: secrets.redactor })
   const workspace = new Workspace(home)
   const dispatcher = new Dispatcher(gate, secrets.redactor)
+  const parts = { home, database, flags, spaces, gate, workspace, dispatcher, secrets, sites }
   return {
-    parts: { home, database, flags, spaces, gate, workspace, dispatcher, secrets, sites },
+    parts,
     handlers: {
       ...withWorkspace(workspace, { ...browserHandlers({ spaces, gate, sites, home }), ...outputHandlers }),
+      ...actHandlers(parts),
+      ...secretHandlers(parts),
       ...agentHandlers(dispatcher),
       ...loginHandlers({ spaces, sites }),
       ...fileHandlers,

@@ -16,10 +16,10 @@ import { openSandboxPages } from '../runs/scripts/sandbox-page.electron'
 import { SandboxPool } from '../runs/scripts/sandbox-pool'
 import { StepSecrets } from '../runs/steps/step-secrets'
 import { Vault } from '../storage/vault'
-import type { SecretParts } from './secrets'
+import type { CoreParts } from './core'
 
 /** Builds the runs, the script sandbox, the Hands and their webhooks. */
-export function composeHands({ database, dispatcher, gate, home, secrets, spaces, workspace }: SecretParts) {
+export function composeHands({ database, dispatcher, gate, home, secrets, spaces, workspace }: CoreParts) {
   const runs = new Runs(database, home, secrets.redactor)
   const stepSecrets = new StepSecrets({ secrets, gate })
   const sandboxes = new SandboxPool(openSandboxPages(join(import.meta.dirname, '../preload/sandbox.cjs')))
@@ -75,4 +75,4 @@ export function composeHands({ database, dispatcher, gate, home, secrets, spaces
   }
 }
 
-export type HandParts = SecretParts & ReturnType<typeof composeHands>['parts']
+export type HandParts = CoreParts & ReturnType<typeof composeHands>['parts']

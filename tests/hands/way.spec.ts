@@ -1,6 +1,6 @@
 import type { RunDetail } from '../../src/shared/runs.ts'
 import { expect, test } from '../agents/agent.ts'
-import { exec, heldPage, install, listed, refusalOf, requires, runsOf, statusesOf } from './support.ts'
+import { exec, heldPage, install, listed, refusalOf, requires, runsOf, statusesOf, writeHandFile } from './support.ts'
 
 const WEB = requires('web.access')
 
@@ -58,4 +58,8 @@ test('an agent needs approval, and sees only its own runs', async ({ startHand, 
   expect((await hand.json<RunDetail>(['runs', 'show', terminals?.id ?? ''])).result).toBe('private')
   expect(await agent.run(`return (await listRuns({ hand: 'guarded' })).map(({ id }) => id)`)).toEqual([denied?.id])
   await expect(agent.run(`return showRun('${terminals?.id}')`)).rejects.toThrow('no run')
+
+  writeHandFile(hand, 'browser.local.toml', `[hand]\n${requires('web.access')}`)
+  const scripted = `return execHand('browser', { url: 'about:blank', actions: [{ action: 'js', source: '1' }] })`
+  await expect(agent.run(scripted)).rejects.toThrow('lacks the permission web.script')
 })

@@ -129,11 +129,14 @@ test('signing in calls the person for a code, and goes on when they hand back', 
   expect((await signedIn).values).toEqual({ heading: 'Orders' })
 })
 
-test("an own Hand's failure is not the browser Hand's", async ({ openDesk }) => {
-  const { hand, window } = await openDesk()
+test("an own Hand's failure is told under its own name", async ({ openDesk }) => {
+  const desk = await openDesk()
+  const { hand, window } = desk
   install(hand, 'faulty', 'throw new Error("Out of stock")')
   await refusalOf(hand, 'faulty')
   const card = window.getByRole('region', { name: 'Browser Hand' })
   await expect(card).toContainText('Out of stock')
   await expect(card.locator('output')).toHaveText('Idle')
+  await desk.button('Activity').click()
+  await expect(window.getByRole('list', { name: 'Activity' })).toContainText('Ran a Hand faulty')
 })

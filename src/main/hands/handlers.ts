@@ -24,6 +24,7 @@ function triggerOf(call: Call): Trigger {
 export function handHandlers({ hands, runs, gate }: { hands: Hands; runs: Runs; gate: Gate }): Handlers<Names> {
   function start(task: Task, call: Call): Promise<unknown> {
     const { deadline, ...caller } = call
+    call.subject = 'template' in task ? task.template : task.hand
     deadline.waitingFor('the run to end')
     return hands.run(task, { ...caller, signal: deadline.signal }, { trigger: triggerOf(call) })
   }

@@ -73,7 +73,7 @@ export class Hands {
 
   /** Gives the run's output. What is refused before anyone is asked leaves no run in the history. */
   async run(task: Task, caller: CallContext, options: RunOptions): Promise<unknown> {
-    const { runs, gate, rates } = this.parts
+    const { runs, rates } = this.parts
     const { trigger, timezone } = options
     const admit = async (): Promise<Plan> => this.#admit(await this.plan(task, trigger), caller, trigger)
     let plan = await admit()
@@ -81,23 +81,36 @@ export class Hands {
     const spec = { ...specFor(plan, cursor.space), trigger, onBegin: options.onBegin }
 
     return runs.execute({ ...caller, cursor }, spec, async (recorded, run) => {
-      await gate.admitSpace(recorded, cursor.space, 'use')
       for (let approved; approved !== plan.hand.version;) {
         approved = plan.hand.version
+        // Nobody is asked about a run that lacks a permission.
+        await this.#confine(plan, recorded, run.folder)
         await this.#approve(plan, recorded, options)
         plan = await admit()
         spec.source = plan.hand.source
       }
-      const { name, manifest, builtIn } = plan.hand
-      // A saved task's steps name files as an input does.
-      const input = [plan.input, plan.procedure.saved?.steps]
-      const terms = { hand: name, requires: manifest.requires, input, builtIn, folders: [run.folder] }
-      const context = await gate.confine(recorded, terms)
-      for (const permission of permissionsOf(plan)) gate.require(context, permission)
+      const { name, manifest } = plan.hand
+      const context = await this.#confine(plan, recorded, run.folder)
       if (trigger !== 'schedule') rates.count(name, manifest.rateLimit)
       const lastSuccess = options.lastSuccess ?? runs.lastSuccess(spec.task)
       return this.#workshop.perform(plan, context, run, { timezone, lastSuccess })
     })
+  }
+
+  async #confine(plan: Plan, caller: CallContext, folder: string): Promise<CallContext> {
+    const { gate } = this.parts
+    const { name, manifest, builtIn } = plan.hand
+    // A saved task's steps name files as an input does.
+    const input = [plan.input, plan.procedure.saved?.steps]
+    const context = await gate.confine(caller, {
+      hand: name,
+      requires: manifest.requires,
+      input,
+      builtIn,
+      folders: [folder],
+    })
+    for (const permission of permissionsOf(plan)) gate.require(context, permission)
+    return context
   }
 
   #admit(plan: Plan, caller: CallContext, trigger: Trigger): Plan {

@@ -4,7 +4,6 @@ import type { Shortcut } from '../shared/ipc'
 import type { Place, SettingsSection } from '../shared/ipc-places'
 import type { DesktopState, SpaceState } from '../shared/ipc-state'
 import type { Run } from '../shared/runs'
-import type { TemplateId } from '../shared/templates'
 import { on, request } from './bridge'
 
 export const HISTORY_LENGTH = 500
@@ -58,7 +57,8 @@ export type OpenDialog =
 export const dialogAtom = atom<OpenDialog>()
 
 export interface TemplateRequest {
-  id?: TemplateId
+  /** Of a template or a saved task. */
+  id?: string
   input?: unknown
   /** The dotted path of the field to begin in. */
   field?: string

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { LastingTarget } from './signs'
 
 /**
  * What a selector is for: one element, the items of a list, an element with those like it in other items, a part of
@@ -7,6 +8,8 @@ import { z } from 'zod'
 export const pickGoal = z.object({
   kind: z.enum(['one', 'items', 'alike', 'column', 'part', 'next']),
   within: z.string().optional(),
+  /** Takes the element's signs too, as one that is acted on or one that is read. */
+  signs: z.enum(['act', 'read']).optional(),
 })
 export type PickGoal = z.infer<typeof pickGoal>
 
@@ -33,6 +36,7 @@ export interface ListOffer {
 
 export interface Picked {
   selector: string
+  target?: LastingTarget
   /** A name for it as a column. */
   name: string
   /** For a part: the start of its text, the language around it, and its list. */

@@ -4,6 +4,7 @@ import { shorten, squeeze } from '../dom/text'
 import { elementAt, focusedElement, lineage, parentOf } from '../dom/tree'
 import { isRendered, isShown } from '../dom/visibility'
 import { extractList, readText } from '../reading'
+import { signsOf } from '../signs/take'
 import { query } from '../targets/query'
 import { columnName, itemAt, selectorForAlike, selectorForItems, selectorWithin } from './lists'
 import { partAt, selectorForPart } from './lasting'
@@ -73,7 +74,7 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
     if (element && goal.kind === 'part') {
       // Its selector takes too long to find for each move of the pointer.
       offered = () => ({ selector: selectorForPart(element), name: '', part: describePart(element) })
-      return mark(itemsMeantBy(element) ?? [element])
+      return mark((!goal.signs && itemsMeantBy(element)) || [element])
     }
     const picked = element && describe(element, goal)
     offered = picked && (() => picked)
@@ -89,7 +90,8 @@ export function pick(goal: PickGoal): Promise<Picked | null> {
   function finish(picked: Picked | null): void {
     giveUp = undefined
     mark([])
-    resolve(picked)
+    const element = trail.at(-1)
+    resolve(picked && element && goal.signs ? { ...picked, target: { signs: signsOf(element, goal.signs) } } : picked)
     // The rest of this click is still to be swallowed.
     setTimeout(() => listening.abort())
   }

@@ -50,7 +50,11 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
       <div className="flex-1 space-y-3 overflow-y-auto p-4">
         <div className="space-y-1 select-text">
           <h2 className="text-[15px]/6 font-semibold wrap-anywhere">{say.deed(ask)}</h2>
-          <p className="text-muted">{t(`gate.meanings.${sort}`)}</p>
+          <p className="text-muted">
+            {ask.kind === 'save' && (ask.what === 'task' || ask.what === 'removal')
+              ? t('editor.approval')
+              : t(`gate.meanings.${sort}`)}
+          </p>
         </div>
         <Facts
           facts={[

@@ -1,6 +1,7 @@
 import i18next from 'i18next'
 import { initReactI18next } from 'react-i18next'
 import { isDeed } from '../../shared/activity'
+import { DRAFT_ID } from '../../shared/ipc-editor'
 import type { Activity, Run } from '../../shared/runs'
 import type { Language } from '../../shared/settings'
 import { findTemplate, type Wording } from '../../shared/templates'
@@ -36,7 +37,12 @@ export const phrase = (message: string): string => (isChinese() ? chinesePhrase(
 export const activityText = ({ message, command }: Activity): string =>
   isChinese() && command && isDeed(command.name) ? chineseActivity(command.name, command.subject) : phrase(message)
 
+/** The titles of the saved tasks, by id. */
+export const taskTitles = new Map<string, string>()
+
 export function runName({ kind, name }: Run): string {
-  const template = kind === 'template' ? findTemplate(name) : undefined
-  return template ? worded(template.title) : name
+  if (kind !== 'template') return name
+  if (name === DRAFT_ID) return i18next.t('editor.trial.name')
+  const template = findTemplate(name)
+  return template ? worded(template.title) : (taskTitles.get(name) ?? name)
 }

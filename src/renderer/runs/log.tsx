@@ -1,6 +1,7 @@
 import { ScrollText } from 'lucide-react'
 import { useLayoutEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
+import { valueAt } from '../../shared/dotted-paths'
 import { cellText } from '../../shared/results'
 import type { LogEntry } from '../../shared/runs'
 import { Empty } from '../common/empty'
@@ -18,7 +19,9 @@ export function LogLines({ entries, isCompact }: { entries: LogEntry[]; isCompac
       <span className={`w-10 shrink-0 ${COLOURS[entry.level]}`}>{t(`run.levels.${entry.level}`)}</span>
       <span className={isCompact ? 'truncate' : 'min-w-0 wrap-anywhere whitespace-pre-wrap'}>
         {activityText(entry)}
-        {entry.details !== undefined && <code className="ml-1 text-muted">{cellText(entry.details)}</code>}
+        {entry.details !== undefined && !valueAt(entry.details, 'repair') && (
+          <code className="ml-1 text-muted">{cellText(entry.details)}</code>
+        )}
       </span>
     </div>
   ))

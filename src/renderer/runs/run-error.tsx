@@ -5,7 +5,8 @@ import type { Run } from '../../shared/runs'
 import { Button } from '../common/button'
 import { ErrorBox } from '../common/error-box'
 import { isBlank } from '../common/format'
-import { editRun, openRun, runAgain, showSpaceOf } from './start'
+import { openTask, useTasks } from '../tasks/state'
+import { canRunAgain, editRun, openRun, runAgain, showSpaceOf } from './start'
 
 const OF_AN_ELEMENT: ErrorCode[] = ['element_not_found', 'ambiguous_target', 'stale_ref', 'not_actionable']
 const OF_TIME: ErrorCode[] = ['timeout', 'element_not_found', 'not_actionable']
@@ -13,11 +14,12 @@ const OF_TIME: ErrorCode[] = ['timeout', 'element_not_found', 'not_actionable']
 /** Why a run failed, with a button for each remedy that fits. */
 export function RunError({ run, onShowLine = () => openRun(run) }: { run: Run; onShowLine?(): void }) {
   const { t } = useTranslation()
+  const isSaved = useTasks().some(({ id }) => id === run.name) && run.kind === 'template'
   const { error, kind, step, url } = run
   if (!error) return null
   const { code, field, line, signIn } = error
-  const hasForm = kind !== 'script'
-  const canRepick = hasForm && field !== undefined && OF_AN_ELEMENT.includes(code)
+  const hasForm = canRunAgain(run)
+  const canRepick = hasForm && !isSaved && field !== undefined && OF_AN_ELEMENT.includes(code)
   return (
     <ErrorBox error={error}>
       {canRepick && (
@@ -25,7 +27,7 @@ export function RunError({ run, onShowLine = () => openRun(run) }: { run: Run; o
           {t('remedies.repick')}
         </Button>
       )}
-      {hasForm && step !== undefined && OF_TIME.includes(code) && (
+      {hasForm && !isSaved && step !== undefined && OF_TIME.includes(code) && (
         <Button icon={Timer} onClick={() => void runAgain(run, { moreTime: true })}>
           {t('remedies.moreTime')}
         </Button>
@@ -40,8 +42,11 @@ export function RunError({ run, onShowLine = () => openRun(run) }: { run: Run; o
           {t(signIn ? 'remedies.signIn' : 'remedies.showPage')}
         </Button>
       )}
-      {hasForm && !canRepick && (
-        <Button icon={Pencil} onClick={() => void editRun(run, { field })}>
+      {(hasForm || isSaved) && !canRepick && (
+        <Button
+          icon={Pencil}
+          onClick={() => (isSaved ? openTask(run.name, String(step)) : void editRun(run, { field }))}
+        >
           {t('remedies.edit')}
         </Button>
       )}

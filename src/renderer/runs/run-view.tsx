@@ -5,6 +5,8 @@ import { useTranslation } from 'react-i18next'
 import { isRecord, valueAt } from '../../shared/dotted-paths'
 import { BROWSER_HAND } from '../../shared/hands'
 import { MASK, type Run, type RunDetail } from '../../shared/runs'
+import type { SavedTask } from '../../shared/saved-tasks'
+import { flatSteps } from '../../shared/task-steps'
 import { Button, IconButton } from '../common/button'
 import { Empty } from '../common/empty'
 import { fileUrl } from '../common/format'
@@ -15,6 +17,9 @@ import { useHands } from '../hand/state'
 import { runName } from '../i18n/index'
 import { ScheduleButton } from '../schedules/schedule-button'
 import { isUnderWay, placeAtom, runsAtom } from '../state'
+import { KeepButton, RepairNotice, usePlayedTask } from '../tasks/run-parts'
+import { stepSentence } from '../tasks/step-words'
+import { StoppedStep } from '../tasks/stopped-step'
 import { stepText } from '../templates/step-forms'
 import { Gallery } from './gallery'
 import { Log } from './log'
@@ -22,21 +27,29 @@ import { NumberedLines } from './numbered-lines'
 import { Result } from './result'
 import { RunError } from './run-error'
 import { RunProgress } from './run-progress'
-import { editRun, runAgain } from './start'
+import { canRunAgain, editRun, runAgain } from './start'
 import { TourCard } from './tour-card'
 import { useRunDetail } from './use-run-detail'
 
 type Part = 'result' | 'log' | 'steps' | 'script' | 'pictures'
 
-function stepsOf({ kind, input }: RunDetail): string[] {
+function stepsOf({ kind, input }: RunDetail, played?: SavedTask): string[] {
+  if (played) return flatSteps(played.steps).map(({ step }) => stepSentence(step))
   const actions = valueAt(input, 'actions')
   return kind !== 'script' && Array.isArray(actions) ? actions.filter(isRecord).map(stepText) : []
 }
 
-function Parts({ detail, chosen, onChoose }: { detail: RunDetail; chosen?: Part; onChoose(part: Part): void }) {
+interface PartsProps {
+  detail: RunDetail
+  played?: SavedTask
+  chosen?: Part
+  onChoose(part: Part): void
+}
+
+function Parts({ detail, played, chosen, onChoose }: PartsProps) {
   const { t } = useTranslation()
   const { result, output, source, pictures, error, step } = detail
-  const steps = stepsOf(detail)
+  const steps = stepsOf(detail, played)
   const has = {
     result: (result ?? output) !== undefined,
     log: true,
@@ -97,7 +110,8 @@ function Actions({ run }: { run: Run }) {
       </>
     )
   }
-  if (run.kind === 'script') return null
+  if (run.kind === 'script' && run.status === 'completed') return <KeepButton run={run} />
+  if (!canRunAgain(run)) return null
   return (
     <>
       <IconButton icon={Pencil} label={t('run.edit')} onClick={() => void editRun(run)} />
@@ -112,6 +126,7 @@ function Actions({ run }: { run: Run }) {
 function Body({ run, isTour }: { run: Run; isTour?: boolean }) {
   const { t } = useTranslation()
   const detail = useRunDetail(run)
+  const played = usePlayedTask(run)
   const [chosen, setChosen] = useState<Part>()
   return (
     <>
@@ -124,10 +139,12 @@ function Body({ run, isTour }: { run: Run; isTour?: boolean }) {
           </div>
           <RunProgress run={run} />
         </div>
+        {run.status === 'failed' && played && <StoppedStep run={run} played={played} />}
         {run.status === 'failed' && <RunError run={run} onShowLine={() => setChosen('script')} />}
+        {played && detail && <RepairNotice detail={detail} />}
         {isTour && run.status !== 'failed' && <TourCard run={run} />}
       </div>
-      {detail && <Parts detail={detail} chosen={chosen} onChoose={setChosen} />}
+      {detail && <Parts detail={detail} played={played} chosen={chosen} onChoose={setChosen} />}
     </>
   )
 }

@@ -1,11 +1,13 @@
 /** The ways into a run. */
 import type { Run } from '../../shared/runs'
-import { isTemplateId } from '../../shared/templates'
 import { send } from '../common/notices'
 import { openHand } from '../hand/state'
 import { desktopAtom, noteRuns, placeAtom, store, type TemplateRequest, templateDialogAtom } from '../state'
 
 export const openRun = ({ id }: Run): void => store.set(placeAtom, (place) => ({ ...place, isTour: false, runId: id }))
+
+/** A script has no form, and nor have a few steps that were played by themselves. */
+export const canRunAgain = ({ kind, hand }: Run): boolean => kind !== 'script' && hand !== undefined
 
 export function openStartedRun(run: Run): void {
   // What the window has heard of it meanwhile is newer.
@@ -25,8 +27,7 @@ export async function editRun(run: Run, where: Pick<TemplateRequest, 'field' | '
     send('runInput', { runId: run.id }),
     showSpaceOf(run, where.repick ? run.url : undefined),
   ])
-  if (run.kind === 'template' && isTemplateId(run.name))
-    store.set(templateDialogAtom, { id: run.name, input, ...where })
+  if (run.kind === 'template') store.set(templateDialogAtom, { id: run.name, input, ...where })
   else openHand(run.name, { input, ...where })
 }
 

@@ -13,7 +13,7 @@ interface StepProps {
   update(change: (step: DraftRow) => DraftRow): void
 }
 
-function Argument({ name, path: stepPath, step, update }: StepProps & { name: ArgumentName }) {
+export function Argument({ name, path: stepPath, step, update }: StepProps & { name: ArgumentName }) {
   const { t } = useTranslation()
   const kind = ARGUMENTS[name]
   const set = (value: unknown): void => update((old) => ({ ...old, [name]: value }))

@@ -7,6 +7,7 @@ import {
   KeyRound,
   type LucideIcon,
   MousePointerClick,
+  Pencil,
   Radar,
   Table2,
   Text,
@@ -23,6 +24,9 @@ import { Tabs } from '../common/tabs'
 import { useHands } from '../hand/state'
 import { worded } from '../i18n/index'
 import { pickingAtom, store, type TemplateRequest } from '../state'
+import { SavedForm } from '../tasks/saved-form'
+import { openTask, useTasks } from '../tasks/state'
+import { TaskList } from '../tasks/task-list'
 import { TaskForm } from './task-form'
 
 const ICONS: Record<TemplateId, LucideIcon> = {
@@ -78,9 +82,10 @@ export function TemplateDialog({ request, onClose }: { request: TemplateRequest;
   const { t } = useTranslation()
   const [opening, setOpening] = useState(request)
   const template = findTemplate(opening.id ?? '')
-  const [category, setCategory] = useState<Category>(template?.category ?? 'basic')
+  const saved = useTasks().find(({ id }) => id === opening.id)
+  const [category, setCategory] = useState<Category | 'mine'>(template?.category ?? (request.id ? 'mine' : 'basic'))
   const triggers = useHands()?.find(({ name }) => name === BROWSER_HAND)?.triggers
-  const back = template && (
+  const back = (template ?? saved) && (
     <IconButton icon={ArrowLeft} label={t('form.back')} className="-ml-1.5" onClick={() => setOpening({})} />
   )
   return (
@@ -92,7 +97,9 @@ export function TemplateDialog({ request, onClose }: { request: TemplateRequest;
         onEscapeKeyDown={onEscape}
         onCloseAutoFocus={useReturnFocus()}
       >
-        <DialogHeader title={template ? worded(template.title) : t('form.title')} before={back} />
+        <DialogHeader title={template ? worded(template.title) : (saved?.title ?? t('form.title'))} before={back}>
+          {saved && <IconButton icon={Pencil} label={t('remedies.edit')} onClick={() => openTask(saved.id)} />}
+        </DialogHeader>
         {template ? (
           <TaskForm
             key={template.id}
@@ -103,13 +110,22 @@ export function TemplateDialog({ request, onClose }: { request: TemplateRequest;
             opening={opening}
             onClose={onClose}
           />
+        ) : saved ? (
+          <SavedForm task={saved} triggers={triggers} opening={opening} onClose={onClose} />
         ) : (
-          <Tabs<Category>
-            tabs={CATEGORIES.map((id) => ({ id, label: t(`form.categories.${id}`) }))}
+          <Tabs<Category | 'mine'>
+            tabs={[
+              ...CATEGORIES.map((id) => ({ id, label: t(`form.categories.${id}`) })),
+              { id: 'mine', label: t('editor.mine') },
+            ]}
             current={category}
             onChange={setCategory}
           >
-            <TemplateGrid category={category} onChoose={(id) => setOpening({ id })} />
+            {category === 'mine' ? (
+              <TaskList onRun={(id) => setOpening({ id })} />
+            ) : (
+              <TemplateGrid category={category} onChoose={(id) => setOpening({ id })} />
+            )}
           </Tabs>
         )}
       </Radix.Content>

@@ -3,6 +3,7 @@ import { Deadline } from '../../../shared/deadline'
 import type { Matches, Picked, PickGoal } from '../../../shared/picker'
 import { unawaited } from '../../browser/cdp'
 import type { Frame } from '../../browser/frame'
+import { lastingIn } from '../../browser/lasting/frames'
 import type { Page } from '../../browser/page'
 
 const COUNT_SECONDS = 2
@@ -27,7 +28,9 @@ export class Picker {
     this.#page = page
     const frames = page.frames.all()
     const picks = frames.map((frame) => {
-      const picking = callIn<Picked | null>(frame, 'pick', goal)
+      const picking = callIn<Picked | null>(frame, 'pick', goal).then((picked) =>
+        picked?.target ? { ...picked, target: lastingIn(frame, picked.target.signs) } : picked,
+      )
       // An advertisement that reloads must not end the pick.
       return frame === page.frames.main ? picking : picking.catch(() => new Promise<never>(() => {}))
     })

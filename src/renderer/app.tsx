@@ -11,6 +11,7 @@ import { ApprovalsPanel } from './gate/approvals-panel'
 import { HandPanel } from './hand/hand-panel'
 import { LiveView } from './live/live-view'
 import { MonitorsPanel } from './monitors/monitors-panel'
+import { RecordingPanel } from './recording/recording-panel'
 import { History } from './runs/history'
 import { RunView } from './runs/run-view'
 import { SchedulesPanel } from './schedules/schedules-panel'
@@ -29,6 +30,7 @@ const LEAST_LIVE_WIDTH = 400
 function Panel() {
   const { section, runId } = useAtomValue(placeAtom)
   if (runId) return <RunView key={runId} runId={runId} />
+  if (section === 'recording') return <RecordingPanel />
   if (section === 'workspace') return <WorkspacePanel />
   if (section === 'approvals') return <ApprovalsPanel />
   if (section === 'activity') return <ActivityPanel />

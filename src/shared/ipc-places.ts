@@ -1,6 +1,6 @@
 /** What the panel beside the live view shows: a section, and what was opened from it. */
 export interface Place {
-  section: 'hands' | 'tasks' | 'runs' | 'monitors' | 'schedules' | 'approvals' | 'activity' | 'workspace'
+  section: 'hands' | 'tasks' | 'recording' | 'runs' | 'monitors' | 'schedules' | 'approvals' | 'activity' | 'workspace'
   /** A run lies over its section. */
   runId?: string
   /** The Hand, monitor, schedule or approval. */
@@ -23,6 +23,7 @@ export interface Destination {
 
 /** What the window loads for itself, and loads again when it is told of a change. */
 export type Topic =
+  | 'recording'
   | 'hands'
   | 'tasks'
   | 'grants'

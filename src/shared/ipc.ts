@@ -8,6 +8,7 @@ import { type GateAnswers, gateRequests } from './ipc-gate'
 import { type HandAnswers, handRequests } from './ipc-hands'
 import { type MonitorAnswers, monitorRequests } from './ipc-monitors'
 import type { Destination, Topic } from './ipc-places'
+import { type RecordingAnswers, recordingRequests } from './ipc-recording'
 import { type ScheduleAnswers, scheduleRequests } from './ipc-schedules'
 import type { DesktopState } from './ipc-state'
 import { type Matches, type Picked, pickGoal } from './picker'
@@ -36,6 +37,7 @@ export const requests = {
   ...handRequests,
   ...scheduleRequests,
   ...monitorRequests,
+  ...recordingRequests,
   state: nothing,
   takeDestination: nothing,
   /** Any command, as the person. The dispatcher checks `name` and `input`. */
@@ -118,7 +120,7 @@ export interface RecentTask {
 }
 
 /** What requests give. A file chooser that was cancelled gives `undefined`. */
-interface Answers extends EditorAnswers, GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers {
+interface Answers extends EditorAnswers, GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers, RecordingAnswers {
   takeDestination: Destination | undefined
   command: unknown
   state: DesktopState

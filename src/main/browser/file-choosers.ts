@@ -1,4 +1,4 @@
-import { Emitter } from '../../shared/emitter'
+import { Emitter, type Unsubscribe } from '../../shared/emitter'
 import type { PageHost } from './backend'
 import { type CdpSession, unawaited } from './cdp'
 import type { Frames } from './frames'
@@ -12,6 +12,7 @@ export interface Chooser {
 export class FileChoosers {
   readonly events = new Emitter<{ opened: [chooser: Chooser] }>()
   #taken = false
+  #keepers = 0
 
   constructor(
     private readonly frames: Frames,
@@ -19,11 +20,18 @@ export class FileChoosers {
   ) {
     this.#follow(frames.main.cdp)
     frames.events.on('session', (cdp) => this.#follow(cdp))
-    host.events.on('personInput', () => this.#set(false))
+    host.events.on('personInput', () => this.#set(this.#keepers > 0))
   }
 
   take(): void {
     this.#set(true)
+  }
+
+  /** Until it is undone, the person's choosers are taken too. */
+  keep(): Unsubscribe {
+    this.#keepers++
+    this.take()
+    return () => void this.#keepers--
   }
 
   #set(enabled: boolean): void {

@@ -15,6 +15,7 @@ import { gateRequests } from './requests/gate'
 import { handRequests } from './requests/hands'
 import { liveRequests } from './requests/live'
 import { monitorRequests } from './requests/monitors'
+import { recordingRequests } from './requests/recording'
 import { runRequests } from './requests/runs'
 import type { Scene } from './requests/scene'
 import { scheduleRequests } from './requests/schedules'
@@ -92,8 +93,11 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
   // The window's page takes it, since that may still be loading.
   let destination: Destination | undefined
 
+  const browsing = liveRequests(scene)
+  const recorder = recordingRequests(scene, window, browsing)
   const handlers: RequestHandlers = {
-    ...liveRequests(scene),
+    ...browsing,
+    ...recorder.handlers,
     ...spaceRequests(scene),
     ...runRequests(scene),
     ...workspaceRequests(scene),
@@ -178,6 +182,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
     },
     close() {
       try {
+        recorder.keepUnfinished()
         putAway()
       } finally {
         window.destroy()

@@ -1,4 +1,5 @@
 import { quote, squeeze, textOf, withoutNoise } from '../dom/text'
+import { inWorld } from '../dom/world'
 import { hintOf } from './hints'
 import { CHECKABLE_ROLES, isEditor } from './roles'
 
@@ -7,7 +8,7 @@ const NO_VALUE = new Set(['button', 'checkbox', 'image', 'radio', 'reset', 'subm
 const TOLD_TYPES = new Set(['color', 'date', 'datetime-local', 'file', 'month', 'password', 'time', 'week'])
 
 // A "show password" button turns the field into a text field, and its value is still a password.
-const passwordFields = new WeakSet<Element>()
+const passwordFields = inWorld('passwordFields', new WeakSet<Element>())
 
 export const notePasswordField = (element: Element): void => void passwordFields.add(element)
 

@@ -1,7 +1,8 @@
 import type { Point } from '../../shared/geometry'
+import { inWorld } from './world'
 
 // A script can't find these by itself, so the main process tells us of them.
-const closedRoots = new WeakMap<Element, ShadowRoot>()
+const closedRoots = inWorld('closedRoots', new WeakMap<Element, ShadowRoot>())
 const frameIds = new WeakMap<Element, string>()
 const frameOwners = new Map<string, WeakRef<Element>>()
 const listening = new WeakSet<Node>()

@@ -2,6 +2,7 @@ import { editorEn } from './editor.en'
 import { gateEn } from './gate.en'
 import { handsEn } from './hands.en'
 import { monitorsEn } from './monitors.en'
+import { recordingEn } from './recording.en'
 import { schedulesEn } from './schedules.en'
 import { sentencesEn } from './sentences.en'
 import { tasksEn } from './tasks.en'
@@ -15,6 +16,7 @@ export const en = {
   gate: gateEn,
   hands: handsEn,
   monitors: monitorsEn,
+  recording: recordingEn,
   schedules: schedulesEn,
   common: {
     close: 'Close',

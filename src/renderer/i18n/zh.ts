@@ -3,6 +3,7 @@ import { editorZh } from './editor.zh'
 import { gateZh } from './gate.zh'
 import { handsZh } from './hands.zh'
 import { monitorsZh } from './monitors.zh'
+import { recordingZh } from './recording.zh'
 import { schedulesZh } from './schedules.zh'
 import { sentencesZh } from './sentences.zh'
 import { tasksZh } from './tasks.zh'
@@ -16,6 +17,7 @@ export const zh: typeof en = {
   gate: gateZh,
   hands: handsZh,
   monitors: monitorsZh,
+  recording: recordingZh,
   schedules: schedulesZh,
   common: {
     close: '关闭',

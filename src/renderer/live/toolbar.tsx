@@ -9,6 +9,7 @@ import { useShortcut } from '../common/hooks'
 import { Menu, MenuItem, MenuSeparator } from '../common/menu'
 import { send } from '../common/notices'
 import { WatchButton } from '../monitors/watch-button'
+import { RecordTool } from '../recording/record-button'
 import { dialogAtom } from '../state'
 import { AddressBar } from './address-bar'
 import { DownloadsMenu } from './downloads-menu'
@@ -54,6 +55,7 @@ export function Toolbar({ pane, isActive }: { pane: PaneState; isActive: boolean
           {Math.round(pane.zoom * 100)}%
         </Button>
       )}
+      <RecordTool pane={pane} />
       <WatchButton pane={pane} />
       {isActive && <DownloadsMenu />}
       <Menu align="end" trigger={<IconButton icon={EllipsisVertical} label={t('live.more')} disabled={!hasPage} />}>

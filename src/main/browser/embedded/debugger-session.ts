@@ -10,6 +10,7 @@ export class DebuggerSession implements CdpSession {
   readonly children = new Map<string, DebuggerSession>()
   /** Input commands that the page has not taken yet. */
   inputsUnderWay = 0
+  inputsSent = 0
   readonly #unanswered = new Set<(error: Error) => void>()
 
   constructor(
@@ -27,6 +28,7 @@ export class DebuggerSession implements CdpSession {
   sendRaw<Result>(method: string, params: object): Promise<Result> {
     const inputs = Number(method.startsWith('Input.'))
     this.inputsUnderWay += inputs
+    this.inputsSent += inputs
     return new Promise((resolve, reject) => {
       this.#unanswered.add(reject)
       const count = (): void => {

@@ -1,0 +1,18 @@
+import { type BrowserWindow, dialog } from 'electron'
+import type { Chooser } from '../../browser/file-choosers'
+
+/** Stands in for the browser's own file chooser, which would tell the paths to nobody. */
+export async function chooseFiles(window: BrowserWindow, { cdp, backendNodeId }: Chooser): Promise<string[]> {
+  if (backendNodeId === undefined) return []
+  const { attributes = [] } = (await cdp.send('DOM.describeNode', { backendNodeId })).node
+  const has = (name: string): boolean => attributes.some((word, index) => index % 2 === 0 && word === name)
+  const { filePaths: files } = await dialog.showOpenDialog(window, {
+    properties: has('webkitdirectory')
+      ? ['openDirectory']
+      : has('multiple')
+        ? ['openFile', 'multiSelections']
+        : ['openFile'],
+  })
+  if (files.length > 0) await cdp.send('DOM.setFileInputFiles', { files, backendNodeId })
+  return files
+}

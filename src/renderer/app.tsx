@@ -21,6 +21,7 @@ import { Sidebar } from './sidebar'
 import { SitesDialog } from './spaces/sites-dialog'
 import { SpaceDialog } from './spaces/space-dialog'
 import { activePaneAtom, desktopAtom, dialogAtom, placeAtom, store, templateDialogAtom } from './state'
+import { TasksPanel } from './tasks/tasks-panel'
 import { TemplateDialog } from './templates/template-dialog'
 import { WorkspacePanel } from './workspace/workspace-panel'
 
@@ -31,6 +32,7 @@ function Panel() {
   const { section, runId } = useAtomValue(placeAtom)
   if (runId) return <RunView key={runId} runId={runId} />
   if (section === 'recording') return <RecordingPanel />
+  if (section === 'tasks') return <TasksPanel />
   if (section === 'workspace') return <WorkspacePanel />
   if (section === 'approvals') return <ApprovalsPanel />
   if (section === 'activity') return <ActivityPanel />

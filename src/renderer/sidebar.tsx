@@ -3,6 +3,7 @@ import {
   CalendarClock,
   Hand,
   History,
+  ListVideo,
   type LucideIcon,
   NotebookPen,
   Play,
@@ -20,6 +21,7 @@ import { WaitingCard, waitingCountAtom } from './gate/waiting'
 import { unreadMonitorsAtom } from './monitors/state'
 import { SpaceList } from './spaces/space-list'
 import { desktopAtom, dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
+import { unsavedCountAtom } from './tasks/state'
 import { proposalCountAtom } from './workspace/state'
 
 interface LinkProps {
@@ -55,6 +57,7 @@ export function Sidebar() {
   const { allPaused } = useAtomValue(desktopAtom)
   const waiting = useAtomValue(waitingCountAtom)
   const proposals = useAtomValue(proposalCountAtom)
+  const unsaved = useAtomValue(unsavedCountAtom)
   const to = (section: Place['section']) => ({
     isCurrent: section === place.section,
     onClick: () => setPlace({ section }),
@@ -62,6 +65,7 @@ export function Sidebar() {
   return (
     <nav className="flex flex-col gap-0.5 border-r bg-sunken p-2 pt-1.5">
       <Link icon={Hand} label={t('nav.hands')} {...to('hands')} />
+      <Link icon={ListVideo} label={t('editor.title')} count={unsaved} isUrgent {...to('tasks')} />
       <Link icon={History} label={t('nav.runs')} count={underWay} {...to('runs')} />
       <Link icon={Radar} label={t('monitors.title')} count={unread} {...to('monitors')} />
       <Link icon={CalendarClock} label={t('schedules.title')} {...to('schedules')} />

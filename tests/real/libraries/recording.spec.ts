@@ -18,7 +18,6 @@ async function recordAt(desk: Desk, name: string) {
 /** Replays the task, and gives what `source` then evaluates to. */
 async function afterReplay(desk: Desk, id: string, source: string): Promise<unknown> {
   const task = await saveRecording(desk, id)
-  if (process.env.SHOW) for (const step of task.steps) console.log(JSON.stringify(step))
   const steps = [...task.steps, { action: 'js', source, as: 'seen' }]
   const saving = { name: 'saveTask', input: { task: { ...task, steps } } }
   await desk.window.evaluate(`hand.request('command', ${JSON.stringify(saving)})`)

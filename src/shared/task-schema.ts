@@ -1,6 +1,6 @@
 // The check of a saved task.
 import { z } from 'zod'
-import { catalogue } from './commands/catalogue'
+import { catalogue, isCommandName, specOf } from './commands/catalogue'
 import { seconds, target } from './commands/define'
 import { isRecord } from './dotted-paths'
 import { HandError } from './errors'
@@ -34,7 +34,19 @@ const condition = z.discriminatedUnion('type', [
 const options = { disabled: z.boolean().optional(), note: words.optional(), onError: z.enum(ON_ERROR).optional() }
 const flow = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject({ action: z.string(), ...options, ...shape })
 
+/** A task runs in the browser Hand, which can't run inside itself, and must not change what was approved. */
+const isBarred = (action: string): boolean =>
+  ['runTemplate', 'playTaskSteps'].includes(action) ||
+  (isCommandName(action) && specOf(action).group === 'Keep' && specOf(action).effects.includes('manages'))
+
 const command = z.looseObject({ action: z.string(), ...options }).check(({ value, issues }) => {
+  if (isBarred(value.action))
+    issues.push({
+      code: 'custom',
+      path: ['action'],
+      message: `${value.action} can't be a step of a task`,
+      input: value,
+    })
   const { disabled: _off, note: _note, onError: _on, ...plain } = value
   for (const { path, message } of commandStep.safeParse(plain).error?.issues ?? [])
     issues.push({ code: 'custom', path, message, input: plain })

@@ -43,7 +43,9 @@ export const TOOLS: Record<string, ToolSpec> = {
       'in seconds: gotoAndWait(url), click(target), fillInput(target, text), setChecked(target, on), hover(target), ' +
       "snapshotText(), readText(target), extractList(itemCss, { column: 'css@attr' }), js(sourceForThePage), " +
       'uploadFile(target, paths), download(target, folder), goBack(), listTabs(), newTab(url), switchTab(tabId), ' +
-      'useOrCreateTaskSpace(name) for a separate lasting login, listHands(), execHand(name, input), runTemplate(id, input), and more: `return help()` lists all.',
+      'useOrCreateTaskSpace(name) for a separate lasting login, listHands(), execHand(name, input), runTemplate(id, input), ' +
+      "saveAsTemplate(id, { params: { who: 'Ada' } }) to keep what you just did for replay, " +
+      'and more: `return help()` lists all.',
   },
 }
 

@@ -35,7 +35,7 @@ export interface Procedure<Given = Input, Config = Input> {
   /** The timeout holds for each `job.row`, and not for the whole. */
   isBatch?: boolean
   /** For a saved task, which brings its steps and may change. `version` changes when what it does changes. */
-  saved?: { steps: Step[]; source: string; version: string }
+  saved?: { steps(input: Input): Step[]; source: string; version: string }
   /** Gets the checked input, and gives the output as JSON data. */
   run(input: Given, job: HandJob<Config>): Promise<unknown>
 }

@@ -101,7 +101,7 @@ export class Hands {
     const { gate } = this.parts
     const { name, manifest, builtIn } = plan.hand
     // A saved task's steps name files as an input does.
-    const input = [plan.input, plan.procedure.saved?.steps]
+    const input = [plan.input, plan.clicks]
     const context = await gate.confine(caller, {
       hand: name,
       requires: manifest.requires,

@@ -51,7 +51,8 @@ function procedureFor(task: Task, { definition }: SoundHand, saved?: TemplateSou
 function stepsOf({ parameters, saved }: Procedure, input: Input): Pick<Plan, 'steps' | 'clicks'> {
   const valuesOf = (fits: (parameter: Parameter) => unknown): unknown[] =>
     parameters.filter(fits).flatMap(({ name }) => valueAt(input, name) ?? [])
-  const clicks = saved?.steps ?? valuesOf(({ isClicked }) => isClicked).map((target) => ({ action: 'click', target }))
+  const clicks =
+    saved?.steps(input) ?? valuesOf(({ isClicked }) => isClicked).map((target) => ({ action: 'click', target }))
   return { steps: [...valuesOf(({ type }) => type === 'steps').filter(isStep), ...clicks], clicks }
 }
 

@@ -88,7 +88,7 @@ export function scheduleHandlers(
     }
     const { parameters } = plan.procedure
     const passwords = pathsOf(passwordsIn(parameters, input), input)
-    const address = ADDRESS_KEYS.map((key) => valueAt(input, key)).find(isText) ?? ''
+    const address = [...ADDRESS_KEYS.map((key) => valueAt(input, key)), plan.clicks[0]?.url].find(isText) ?? ''
     const url = URL.parse(address.includes('://') ? address : `https://${address}`)
     const name = given.name ?? [plan.name, url?.host].filter(Boolean).join(' ')
     const space = old && spaces.byId(old.record.authority.spaceId)

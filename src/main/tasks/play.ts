@@ -1,4 +1,7 @@
+import { isText } from '../../shared/dotted-paths'
 import type { SavedTask, TaskOutput } from '../../shared/saved-tasks'
+import { secretsIn } from '../../shared/secrets'
+import { PLACEHOLDER } from '../../shared/steps'
 import { flatSteps } from '../../shared/task-steps'
 import { browserConfig } from '../hands/browser/job'
 import { checkStatus } from '../hands/browser/soundness'
@@ -7,6 +10,7 @@ import type { Visit } from '../hands/browser/visit'
 import type { HandJob } from '../hands/definition'
 import type { RunControls } from '../runs/live-run'
 import type { Player } from '../runs/steps/player'
+import { Submissions } from './submissions'
 
 interface Playback {
   visit: Visit
@@ -15,13 +19,26 @@ interface Playback {
   to?: number
 }
 
+/** The last step that types a secret. */
+function signInIndex({ parameters, steps }: SavedTask): number {
+  const secrets = parameters.filter(({ type }) => type === 'secret').map(({ name }) => name)
+  const isSecret = ([, name = '']: RegExpMatchArray): boolean => name.startsWith('secret.') || secrets.includes(name)
+  return flatSteps(steps).findLastIndex(({ step, isOn }) => {
+    const text = isOn && 'text' in step ? step.text : undefined
+    return isText(text) ? text.matchAll(PLACEHOLDER).some(isSecret) : secretsIn(text).length > 0
+  })
+}
+
 /** Plays a task's steps in a visit's tab. */
 export async function playTask(task: SavedTask, player: Player, playback: Playback): Promise<TaskOutput> {
   const { visit, run, from, to } = playback
   const count = flatSteps(task.steps).length
   const skipped: TaskOutput['skipped'] = []
+  using submissions = new Submissions(visit, task.steps)
   const values = await playActions(player, {
     visit,
+    signsInAt: signInIndex(task),
+    around: (move, play) => submissions.around(move, play),
     from,
     to,
     onStep(index) {

@@ -1,9 +1,26 @@
 import { hash } from 'node:crypto'
+import { isCommandName, specOf } from '../../shared/commands/catalogue'
+import { isText, mapLeaves } from '../../shared/dotted-paths'
 import { formOf, type SavedTask } from '../../shared/saved-tasks'
+import type { Step } from '../../shared/steps'
 import { commandsIn } from '../../shared/task-steps'
 import { inputSchema } from '../../shared/template-parameters'
 import type { Procedure, TemplateSource } from '../hands/definition'
 import type { TaskStore } from './store'
+
+/** What the gate is told. A parameter that stands for a whole path is filled in, or it would cover a whole folder. */
+function stepsFor({ parameters, steps }: SavedTask, input: Record<string, unknown>): Step[] {
+  const values = new Map(
+    parameters.map(({ name, default: fallback }) => [`{{${name}}}`, input[name] ?? fallback ?? '']),
+  )
+  return commandsIn(steps).map((step) => {
+    const paths = Object.keys((isCommandName(step.action) && specOf(step.action).paths) || {}).filter(
+      (key) => key in step,
+    )
+    const filled = paths.map((key) => [key, mapLeaves(step[key], isText, (text) => values.get(text) ?? text)])
+    return { ...step, ...Object.fromEntries(filled) }
+  })
+}
 
 function procedureOf(task: SavedTask): Procedure {
   const parameters = formOf(task)
@@ -13,7 +30,7 @@ function procedureOf(task: SavedTask): Procedure {
   return {
     parameters,
     input: inputSchema(parameters),
-    saved: { steps: commandsIn(task.steps), source, version: hash('sha256', source) },
+    saved: { steps: (input) => stepsFor(task, input), source, version: hash('sha256', source) },
     run: async (input, job) => (await import('./play')).playInOwnTabs(task, input, job),
   }
 }

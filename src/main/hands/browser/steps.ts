@@ -13,10 +13,12 @@ import type { Write } from './traffic'
 import type { Visit } from './visit'
 
 /** A longer timer may be about to remove the very message that is to be read. */
-const REACTION_TIMER_MS = 900
+export const REACTION_TIMER_MS = 900
 
-export interface Playing extends Pick<PlayOptions, 'values' | 'from' | 'to' | 'onStep' | 'onSkipped'> {
+export interface Playing extends Pick<PlayOptions, 'values' | 'from' | 'to' | 'onStep' | 'onSkipped' | 'around'> {
   visit: Visit
+  /** The steps before this index may lead to a sign-in page, since they are about to sign in. */
+  signsInAt?: number
   run?: RunControls
 }
 
@@ -37,11 +39,11 @@ async function waitForList(visit: Visit, { args }: Move): Promise<void> {
 }
 
 /** A dialog is left for the next step to answer. */
-async function checkArrival(visit: Visit, askedFor: string | undefined): Promise<void> {
+async function checkArrival(visit: Visit, askedFor: string | undefined, { maySignIn = false } = {}): Promise<void> {
   await visit.settle()
   if ((await visit.page()).page.dialog) return
   await checkStatus(visit)
-  await checkSignedIn(visit, { askedFor })
+  if (!maySignIn) await checkSignedIn(visit, { askedFor })
 }
 
 function reach(visit: Visit, url: string): Promise<void> {
@@ -57,7 +59,7 @@ function reach(visit: Visit, url: string): Promise<void> {
  */
 export async function playActions(
   player: Player,
-  { visit, run, ...options }: Playing,
+  { visit, run, signsInAt = 0, around: outer, ...options }: Playing,
 ): Promise<Record<string, unknown>> {
   let askedFor: string | undefined
   let mayBeReacting = false
@@ -86,7 +88,8 @@ export async function playActions(
       askedFor = typeof move.args.url === 'string' ? move.args.url : traffic.askedFor
       const address = askedFor
       // What a step sent may or may not have counted. One that only led to an address can be made good by opening that.
-      if (address && traffic.wasGet && (group === 'Tabs' || writes.length === written)) await reach(visit, address)
+      if (move.index < signsInAt) await checkArrival(visit, address, { maySignIn: true })
+      else if (address && traffic.wasGet && (group === 'Tabs' || writes.length === written)) await reach(visit, address)
       else await checkArrival(visit, address)
       mayBeReacting = false
     }
@@ -94,8 +97,9 @@ export async function playActions(
   }
 
   const onHarmless = (index: number): void => run?.reveal(`actions.${index}.text`)
+  const wrapped: typeof around = outer ? (move, play) => outer(move, () => around(move, play)) : around
   const stage = stageOf(visit, visit.context.cursor.tab, awaitReaction)
-  const kept = await player.play(visit.context, { ...options, stage, around, onHarmless })
+  const kept = await player.play(visit.context, { ...options, stage, around: wrapped, onHarmless })
   await awaitReaction()
   stopListening()
   await visit.closeAlerts()

@@ -2,7 +2,7 @@
 import { escapeBraces } from '../../../shared/steps'
 
 /** A shorter value, such as a quantity, is inside a text by chance. */
-const isDistinct = (value: string): boolean => value.trim().length >= (/\p{Script=Han}/u.test(value) ? 2 : 3)
+export const isDistinct = (value: string): boolean => value.trim().length >= (/\p{Script=Han}/u.test(value) ? 2 : 3)
 /** Chinese has no spaces between its words. */
 const PART_OF_WORD = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{N}]`
 const literal = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
@@ -15,14 +15,14 @@ export interface Example {
   value: string
   /** A password goes wherever it stands. */
   isSecret?: boolean
+  /** It is short and was entered into a field, so it is in an address or a target by chance. */
+  isOnlyEntered?: boolean
 }
 
 /** Chooses among the parameters that have the same value. `hint` is the text that says what the place is for. */
 export type Chooser = (twins: Example[], hint: string) => Example
 
 export class Examples {
-  /** The names that have been put somewhere. */
-  readonly used = new Set<string>()
   readonly #all: Example[]
 
   constructor(
@@ -50,15 +50,15 @@ export class Examples {
       return address === value || (value.includes('://') && address.startsWith(value) && isBoundary)
     })
     const start = base?.value ?? /^(?:[a-z][\w+.-]*:\/\/)?[^/?#]*/i.exec(address)?.[0] ?? ''
-    const patternOf = ({ name, value }: Example): string | false => {
+    const patternOf = ({ name, value, isOnlyEntered }: Example): string | false => {
       const encoded = encodeURIComponent(value.toWellFormed())
       const inForm = new URLSearchParams({ v: value }).toString().slice(2)
       const spellings = [...new Set([encoded, inForm, encodeURI(value.toWellFormed()), value])]
       // A slash in a value would come back encoded, which only a query takes for the same.
       const where = value.includes('/') ? String.raw`(?<=\?.*)` : ''
       if (isDistinct(value)) return `${where}(?:${spellings.map(asWord).join('|')})`
-      // Once a short value has been typed, it is in an address only under its own name.
-      const key = this.used.has(name) ? `[?&]${literal(name)}=` : '[/=]'
+      const own = `[?&]${literal(name)}=`
+      const key = isOnlyEntered || new RegExp(own).test(address) ? own : '[/=]'
       return value !== '' && `(?<=${key})(?:${spellings.map(literal).join('|')})(?=$|[/?&#])`
     }
     const rest = this.#replace(address.slice(start.length), patternOf, (before) => before.slice(-30))
@@ -68,14 +68,16 @@ export class Examples {
   /** Only what the selector looks for, and never its tags or classes. */
   inSelector(selector: string): string {
     const [, kind, words = ''] = /^((?:text|label)=)(?!["'])(.*)/s.exec(selector) ?? []
-    if (kind) return kind + this.inText(words, '')
+    const inPart = (part: string): string =>
+      this.#all.some(({ value, isOnlyEntered }) => isOnlyEntered && value === part) ? part : this.inText(part, '')
+    if (kind) return kind + inPart(words)
     const parts = selector.split(/(?<=["'])([^"'\\]*)(?=["'])|(#[\w-]+)/).filter((part) => part !== undefined)
     let isQuoted = false
     const filled = parts.map((part) => {
       const isSought = isQuoted || part.startsWith('#')
       if ((part.match(/["']/g)?.length ?? 0) % 2 === 1) isQuoted = !isQuoted
       if (!isSought || /["']/.test(part)) return escapeBraces(part)
-      return isQuoted || /\d/.test(part) ? this.inText(part, '') : escapeBraces(part)
+      return isQuoted || /\d/.test(part) ? inPart(part) : escapeBraces(part)
     })
     return filled.join('')
   }
@@ -100,7 +102,6 @@ export class Examples {
     const twins = this.#all.filter((example) => example.value === value)
     const [only] = twins
     const { name } = only && twins.length === 1 ? only : this.choose(twins, hint)
-    this.used.add(name)
     return `{{${name}}}`
   }
 }

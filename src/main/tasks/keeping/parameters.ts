@@ -3,7 +3,7 @@ import { isText } from '../../../shared/dotted-paths'
 import { HandError } from '../../../shared/errors'
 import type { TaskParameter } from '../../../shared/saved-tasks'
 import type { Footprint } from '../../commands/trail'
-import { type Chooser, type Example, Examples } from './examples'
+import { type Chooser, type Example, Examples, isDistinct } from './examples'
 
 export type Params = Record<string, string | number | boolean | string[]>
 
@@ -44,6 +44,9 @@ export class Parameters {
     const passwords = new Set(prints.flatMap((print) => print.passwords ?? []))
     const pathsIn = (key: string) => new Set(prints.flatMap(({ args }) => [args[key] ?? []].flat()))
     const [files, folders] = [pathsIn('paths'), pathsIn('folder')]
+    const entered = new Set(
+      prints.flatMap(({ action, args }) => (action === 'waitForText' ? [] : [args.text, args.labelOrValue].flat())),
+    )
     const examples = Object.entries(params).map(([name, given]): Example => {
       if (!isText(given) && typeof given !== 'number') {
         this.#all.set(name, { name, type: Array.isArray(given) ? 'json' : 'boolean', default: given })
@@ -56,8 +59,9 @@ export class Parameters {
       const type = pathType || (/^https?:\/\/\S+$/.test(text) ? 'url' : text.includes('\n') ? 'textarea' : 'text')
       const value = pathType ? path : text
       this.#all.set(name, { name, type, default: value })
-      this.texts[name] = value
-      return { name, value }
+      const isOnlyEntered = !isDistinct(value) && entered.has(value)
+      if (!isOnlyEntered) this.texts[name] = value
+      return { name, value, isOnlyEntered }
     })
     for (const password of passwords) examples.push(this.#secret(freeName('password', this.#all), password))
     this.#named = Object.keys(params)

@@ -154,3 +154,12 @@ test('what a removed source has raised is still delivered', async () => {
   await clock.pass(0)
   expect([delivered, alerts.channels.list()]).toEqual([['one.test a'], []])
 })
+
+test("an error's cause is told in Chinese, and a page's text as it is", async () => {
+  const { alerts } = setUp([], 'zh')
+  const texts: string[] = []
+  alerts.showWith(({ text }) => texts.push(text))
+  alerts.raise(SOURCE, { event: 'changed', title: 'a', text: 'The page is empty.' })
+  alerts.raise(SOURCE, { event: 'failed', title: 'b', text: 'The page is empty.\nGive it again.' })
+  await expect.poll(() => texts).toEqual(['The page is empty.', '页面是空的。\n请重新输入。'])
+})

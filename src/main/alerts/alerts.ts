@@ -172,6 +172,10 @@ export class Alerts {
   async #worded(alert: RaisedAlert<Worded>): Promise<RaisedAlert> {
     const language = await this.parts.language()
     const say = (text: Worded): string => (typeof text === 'string' ? text : text[language])
-    return { ...alert, title: say(alert.title), text: say(alert.text) }
+    const [title, text] = [say(alert.title), say(alert.text)]
+    // A change's text is the page's own. Any other may quote an error, a message to a line.
+    if (language === 'en' || alert.event === 'changed') return { ...alert, title, text }
+    const { chinesePhrase } = await import('../../shared/phrases/phrases.zh')
+    return { ...alert, title, text: text.split('\n').map(chinesePhrase).join('\n') }
   }
 }

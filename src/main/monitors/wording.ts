@@ -145,7 +145,7 @@ export function troubleAlert({ id, name, url, space, spaceId }: Source, check: C
   return {
     event: 'failed',
     title: { en: `${name} has failed ${failures} times in a row`, zh: `${name} 已连续 ${failures} 次检查失败` },
-    text: `${error?.message} ${error?.remedy}`,
+    text: [error?.message, error?.remedy].join('\n'),
     url,
     data,
     destination: { place: { section: 'monitors', id } },

@@ -6,7 +6,7 @@ import type { Activity, Run } from '../../shared/runs'
 import type { Language } from '../../shared/settings'
 import { findTemplate, type Wording } from '../../shared/templates'
 import { en } from './en'
-import { chineseActivity, chinesePhrase } from './phrases.zh'
+import { chineseActivity, chinesePhrase } from '../../shared/phrases/phrases.zh'
 import { zh } from './zh'
 
 declare module 'i18next' {

@@ -1,4 +1,4 @@
-import type { Deed } from '../../shared/activity'
+import type { Deed } from '../activity'
 
 const DEEDS: Record<Deed, string> = {
   useOrCreateTaskSpace: '进入空间',

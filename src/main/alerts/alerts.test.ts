@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
 import type { Alert, ChannelAddress, Notify } from '../../shared/alerts'
+// Loaded ahead, since the fake clock does not wait for an import.
+import '../../shared/phrases/phrases.zh'
 import type { Language } from '../../shared/settings'
 import { FakeClock } from '../schedules/fake-clock'
 import { openDatabase } from '../storage/database'
@@ -156,10 +158,11 @@ test('what a removed source has raised is still delivered', async () => {
 })
 
 test("an error's cause is told in Chinese, and a page's text as it is", async () => {
-  const { alerts } = setUp([], 'zh')
+  const { clock, alerts } = setUp([], 'zh')
   const texts: string[] = []
   alerts.showWith(({ text }) => texts.push(text))
   alerts.raise(SOURCE, { event: 'changed', title: 'a', text: 'The page is empty.' })
   alerts.raise(SOURCE, { event: 'failed', title: 'b', text: 'The page is empty.\nGive it again.' })
-  await expect.poll(() => texts).toEqual(['The page is empty.', '页面是空的。\n请重新输入。'])
+  await clock.pass(0)
+  expect(texts).toEqual(['The page is empty.', '页面是空的。\n请重新输入。'])
 })

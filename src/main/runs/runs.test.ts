@@ -100,3 +100,11 @@ it('forgets the oldest runs, with their files', async () => {
   expect(runs.list({ limit: 2 * MAX_RUNS })).toHaveLength(MAX_RUNS)
   await expect.poll(() => existsSync(folder)).toBe(false)
 })
+
+it("keeps other runs when one task's fill the history", async () => {
+  const folder = await runs.execute(caller, { ...TEMPLATE, task: 'rare' }, async (_context, run) => run.folder)
+  const frequent = { ...TEMPLATE, task: 'frequent' }
+  for (let count = 0; count < MAX_RUNS + 5; count++) await runs.execute(caller, frequent, async () => {})
+  expect([runs.list({ limit: 2 * MAX_RUNS }).length, existsSync(folder)]).toEqual([MAX_RUNS, true])
+  expect(runs.lastSuccess('rare')).toBeDefined()
+})

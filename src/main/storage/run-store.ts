@@ -15,6 +15,9 @@ export interface StoredRun {
   detail: StoredDetail
 }
 
+/** So many runs of one task are kept as long as any other run. */
+const FAIR_SHARE = 20
+
 // Only `save` writes these columns, and a newer app's file is refused.
 const parsed = <Value>(json: unknown): Value => JSON.parse(String(json)) as Value
 
@@ -64,11 +67,15 @@ export class RunStore {
     this.database.prepare('DELETE FROM runs WHERE id = ?').run(id)
   }
 
-  /** Keeps the newest `most` runs that started after `since`, and gives the ids of the others. */
+  /** Keeps `most` runs that started after `since`, and gives the ids of the others. A frequent task's older runs go first. */
   prune(most: number, since: number): string[] {
     return this.#idsFrom(
       `DELETE FROM runs
-       WHERE started_at < ? OR started_at <= (SELECT started_at FROM runs ORDER BY started_at DESC LIMIT 1 OFFSET ?)
+       WHERE started_at < ? OR id IN (
+         SELECT id FROM runs
+         ORDER BY row_number() OVER (PARTITION BY coalesce(task, id) ORDER BY started_at DESC) > ${FAIR_SHARE}, started_at DESC
+         LIMIT -1 OFFSET ?
+       )
        RETURNING id`,
       since,
       most,

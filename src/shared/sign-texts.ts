@@ -6,6 +6,8 @@ export const TITLE_COLUMN = '<title>'
 const DATE = /\d{4}\s?[-/.年]\s?\d{1,2}\s?[-/.月]|\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}|\d:\d\d|\p{L}{3}\.? \d{1,2}, \d{4}/u
 const AMOUNT = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|元|%)|^-?[\d, ]+[.,]\d\d$/u
 const AGE = /\bago$|^(?:just now|today|yesterday)\b|[秒钟时天周月年]前$|^(?:刚刚|今天|昨天)/i
+const TALLY =
+  /^\d[\d,.k]* ?(?:comments?|repl(?:y|ies)|likes?|views?|votes?|stars?|items?|left|in stock|条\p{Script=Han}{0,2}|次\p{Script=Han}{0,2})$/iu
 const STATUS =
   /^(?:open|closed|new|pending|paid|unpaid|shipped|done|(?:in)?active|draft|processing|in stock|low stock|online|offline|[待已未]\p{Script=Han}{1,3}|\p{Script=Han}{2}中|正常|启用|停用|禁用)$/iu
 const PASSING_COLUMN =
@@ -13,9 +15,16 @@ const PASSING_COLUMN =
 
 /** Whether a row's text is one that changes while the row stays the same: its status, an amount, its place in the list. */
 export function isPassing({ text, column = '' }: RowText, index: number): boolean {
-  const isOrdinal = index === 0 && /^\d{1,2}\.?$/.test(text) && !/id|no\b|number|号/i.test(column)
+  const isCount = (index === 0 || !column) && /^\d{1,2}\.?$/.test(text) && !/id|no\b|number|号/i.test(column)
   if (column === '#' && /\d{3}/.test(text)) return false
-  return isOrdinal || PASSING_COLUMN.test(column) || AMOUNT.test(text) || AGE.test(text) || STATUS.test(text)
+  return (
+    isCount ||
+    PASSING_COLUMN.test(column) ||
+    AMOUNT.test(text) ||
+    AGE.test(text) ||
+    TALLY.test(text) ||
+    STATUS.test(text)
+  )
 }
 
 /** Such as an order's number or an email address. */

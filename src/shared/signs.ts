@@ -73,6 +73,8 @@ export interface Sight {
   signs: Signs
   /** The texts of each box around it that could be its row, the smallest first. */
   boxes: RowText[][]
+  /** What its page is about: its title and its path. */
+  topic: string
   isShown: boolean
 }
 

@@ -9,6 +9,7 @@ const ATTRIBUTES = new Set(['id', 'name', 'type', 'autocomplete', 'itemprop', 'f
 const TEST_ATTRIBUTE = /^data-(?:test-?id|test|qa|cy|action|field)$/
 /** Made up by a framework, or counted as in `btn-2`, which another control inherits when one is added. */
 const MADE_UP = /\d|^[:_«]|[:»]$|^(?:css|sc|radix|headlessui|react)-/
+const STATE_CLASS = /blank|empty|focus|dirty|pristine|touched|valid|filled/
 const CONSTANT_VALUE = 'button, [type=submit], [type=button], [type=radio], [type=checkbox]'
 const SECRET_PART = /[\w-]{24,}|(?<=[?&;][\w-]*(?:token|key|secret|sign|pass|auth|code|session|csrf)[\w-]*=)[^&#]*/gi
 
@@ -18,7 +19,7 @@ export const isField = (element: Element, role: string): boolean =>
 function attributesOf(element: Element): Signs['attributes'] {
   const kept: Record<string, string> = {}
   for (const name of element.getAttributeNames()) {
-    const isValue = name === 'value' && element.matches(CONSTANT_VALUE)
+    const isValue = name === 'value' && element.hasAttribute('name') && element.matches(CONSTANT_VALUE)
     if (!isValue && !ATTRIBUTES.has(name) && !TEST_ATTRIBUTE.test(name)) continue
     const value = element.getAttribute(name) ?? ''
     const isMadeUp = !isValue && MADE_UP.test(value)
@@ -72,7 +73,12 @@ export class OwnSigns {
     const role = roleOf(element)
     const isRead = purpose === 'read' && !isControl(element, role)
     const name = isRead ? tidy(element.ariaLabel) : this.nameOf(element, role)
-    const classes = name && isControl(element, role) ? [] : classesOf(element).slice(0, 10)
+    const classes =
+      name && isControl(element, role)
+        ? []
+        : classesOf(element)
+            .filter((one) => !STATE_CLASS.test(one))
+            .slice(0, 10)
     return {
       role: role || undefined,
       tag: element.localName,

@@ -43,7 +43,7 @@ export class Rows {
       // The lines of a form are alike too, but each has another label.
       if (label && !hasTwin && !level.matches('li') && !this.columnOf(element)) continue
       const texts = this.#textsOf(level, level === element ? [] : own)
-      if (texts.length === 0) continue
+      if (texts.length <= (level === element ? 1 : 0)) continue
       const isForm = level.matches('fieldset') || (texts[0]?.column === TITLE_COLUMN && level.querySelector('label'))
       if (!level.matches(`${TABLE_ROW}, li`) && (texts.length > MAX_CARD || isForm)) break
       if (isRow || hasTwin) return level

@@ -8,25 +8,28 @@ import { Refused } from '../refusal'
 import { isField, OwnSigns } from './own'
 import { placeOf } from './place'
 import { Rows } from './rows'
-import { controlAround, ownParts } from './take'
+import { controlAround, neighboursOf, ownParts } from './take'
 import { captionBefore, textsIn } from './texts'
 
 const SIZE_OF_A_CARD = 6
 
-/** Reads again what each of the last sights was known by. */
-let checks = new WeakMap<Element, () => boolean>()
+/** Reads again what a sight was known by. */
+const checks = new WeakMap<Element, () => boolean>()
 
 function sharesAttribute(element: Element, { attributes = {} }: Signs): boolean {
   return Object.entries(attributes).some(([name, value]) => name !== 'type' && element.getAttribute(name) === value)
 }
 
 function isOfKind(element: Element, wanted: Signs): boolean {
-  if (element.localName === wanted.tag) return true
   const role = roleOf(element)
   if (CONTROL_ROLES.has(wanted.role ?? ''))
     return CONTROL_ROLES.has(role) && FIELD_ROLES.has(role) === FIELD_ROLES.has(wanted.role ?? '')
-  if (sharesAttribute(element, wanted) || (role !== '' && role === wanted.role)) return true
-  return (wanted.name ?? wanted.label) !== undefined && (CONTROL_ROLES.has(role) || !element.firstElementChild)
+  if (element.localName === wanted.tag || sharesAttribute(element, wanted) || (role !== '' && role === wanted.role))
+    return true
+  return (
+    (wanted.name ?? wanted.label) !== undefined &&
+    (CONTROL_ROLES.has(role) || (!element.firstElementChild && element.checkVisibility()))
+  )
 }
 
 /** Of boxes around the same text, the one that is most like the wanted one, and else the innermost. */
@@ -66,21 +69,22 @@ export function sights(wanted: Signs, clues: Clues): Sight[] {
         .flat()
         .some(({ text }) => lettersOf(text) === clues.row))
 
-  const possible = descendants(document.body ?? document).filter(
+  const possible = descendants(document).filter(
     (element) => isOfKind(element, wanted) && isInRow(element) && isCalled(element),
   )
-  checks = new WeakMap()
+  const topic = [document.title, document.querySelector('h1')?.textContent, location.pathname].join(' ').slice(0, 300)
   return (CONTROL_ROLES.has(wanted.role ?? '') ? possible : withoutWrappers(possible, wanted)).map((element) => {
     const signs = { ...reader.of(element, purpose), ...placeOf(element), column: rows.columnOf(element) }
     const role = signs.role ?? ''
     const caption =
       wanted.twins === 'here' && isField(element, role) ? reader.captionOf(element, role)?.holder : undefined
     const label = wanted.label === undefined ? undefined : captionBefore(caption ?? element)?.text
+    const { neighbours } = wanted.neighbours && !wanted.row ? neighboursOf(element, reader, signs) : {}
     const boxes = boxesOf(element)
     const gist = (name: string | undefined, texts: Sight['boxes']): string =>
       JSON.stringify([name, texts.at(-1)?.filter((text, index) => !isPassing(text, index))])
     checks.set(element, () => gist(reader.of(element, purpose).name, boxesOf(element)) === gist(signs.name, boxes))
-    return { node: idOf(element), signs: { ...signs, label }, boxes, isShown: isShown(element) }
+    return { node: idOf(element), signs: { ...signs, label, neighbours }, boxes, topic, isShown: isShown(element) }
   })
 }
 

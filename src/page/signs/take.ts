@@ -60,7 +60,7 @@ export function ownParts(element: Element, reader: OwnSigns): Element[] {
 }
 
 /** What the buttons in the nearest box with several say. A nameless one counts only if it is a look-alike. */
-function neighboursOf(
+export function neighboursOf(
   element: Element,
   reader: OwnSigns,
   { name, icon }: Signs,
@@ -124,7 +124,8 @@ export function signsOf(pointed: Element, purpose: Purpose = 'act'): Signs {
     }
 
   if (!signs.name && !signs.placeholder) signs.label = captionBefore(element)?.text
-  if (!isRead) return withTwins(element, own[1], { ...signs, ...near })
+  if (signs.name ?? signs.placeholder ?? signs.icon ?? signs.href)
+    return withTwins(element, own[1], { ...signs, ...near })
   const hasTwins = rootOf(element).querySelectorAll(tagOf(element) + byClasses(signs.classes ?? [])).length > 1
   return hasTwins ? { ...signs, attributes: tellingAttributes(element, signs.attributes), twins: 'here' } : signs
 }

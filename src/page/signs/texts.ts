@@ -95,9 +95,10 @@ export function captionBefore(element: Element): Text | undefined {
     for (let node = from.previousSibling, seen = 0; node && seen < 8; node = node.previousSibling, seen++) {
       if (node instanceof Element) {
         if (node.matches(CONTROLS) || node.querySelector(CONTROLS)) return undefined
-        const texts = node.checkVisibility()
-          ? textsIn(node, CAPTION_TEXTS + 1).filter(({ text }) => hasWords(text))
-          : []
+        const texts =
+          node.checkVisibility() && node.ariaHidden !== 'true'
+            ? textsIn(node, CAPTION_TEXTS + 1).filter(({ text }) => hasWords(text))
+            : []
         if (texts.length > 0) return texts.length > CAPTION_TEXTS ? undefined : texts[0]
       } else if (node.nodeType === Node.TEXT_NODE && hasWords(node.textContent ?? '')) {
         return { text: tidy(node.textContent), holder: node.parentElement ?? from }

@@ -1,6 +1,6 @@
 import { isIdentifier, TITLE_COLUMN } from '../../../shared/sign-texts'
 import type { RowText, Sight, Signs } from '../../../shared/signs'
-import { haveSameNumbers, isReworded, isSame, namesItsObject, plain } from './wording'
+import { haveSameNumbers, isReworded, isSame, isSameTopic, namesItsObject, plain } from './wording'
 
 const TYPED = new Set(['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox'])
 const TICKED = new Set(['checkbox', 'switch', 'radio'])
@@ -20,6 +20,7 @@ interface Case {
   /** The attributes that hold, and `href` if that does. */
   held: string[]
   isField: boolean
+  topic: string
 }
 
 function heldBy(wanted: Signs, seen: Signs): string[] {
@@ -72,19 +73,21 @@ function isInRow({ row = [], rowSize = Infinity, twins }: Signs, boxes: RowText[
 
 /** How much what it says speaks for it. Nothing rules it out. */
 function weighName(one: Case): number | undefined {
-  const { wanted, seen, held, isField } = one
+  const { wanted, seen, held, isField, topic } = one
   const [then, now] = [wanted.name ?? wanted.placeholder, seen.name ?? seen.placeholder]
   if (then === undefined) return weighNameless(one)
   if (isSame(then, now)) return 4
   if (wanted.neighbours?.some((neighbour) => isSame(neighbour, now))) return undefined
-  if (isReworded(then, now) && (!wanted.twins || held.length > 0 || wanted.row || wanted.section)) return 2
+  if (isReworded(then, now) && (!wanted.twins || held.length > 0 || wanted.row || wanted.section || wanted.dialog))
+    return 2
   if (!haveSameNumbers(then, now)) return undefined
   // A field's `name` is what the server knows it by.
   const asksTheSame =
     isSame(wanted.placeholder, seen.placeholder) && plain(wanted.placeholder ?? '').includes(plain(then))
   if (isField) return isNamed(held) || (asksTheSame && wanted.twins === undefined) ? 1 : undefined
-  const context = [wanted.section, wanted.dialog, wanted.href, ...(wanted.row ?? []).map(({ column }) => column)]
-  const isBacked = held.length > 0 || wanted.row !== undefined
+  const context = [topic, wanted.section, wanted.dialog, wanted.href, ...(wanted.row ?? []).map(({ column }) => column)]
+  const isAmongTheSame = wanted.neighbours?.every((name) => seen.neighbours?.some((other) => isReworded(name, other)))
+  const isBacked = isNamed(held) || wanted.row !== undefined || isAmongTheSame
   return now !== undefined && isBacked && namesItsObject(then, now, context.join(' ')) ? 1 : undefined
 }
 
@@ -103,7 +106,7 @@ function weighNameless({ wanted, seen, held, isField }: Case): number | undefine
 
 function isInSection({ wanted, seen, held, isField }: Case): boolean {
   const [then, now] = [wanted.section, seen.section]
-  if (then === now || isReworded(then, now)) return true
+  if (then === now || isSameTopic(then, now)) return true
   if (then === undefined || now === undefined) return !wanted.twins || isNamed(held) || wanted.row !== undefined
   // The cards of a list share their attributes, and a list may have had only one card.
   if (wanted.row) return held.includes('href') || (wanted.column !== undefined && shapeOf(then) === shapeOf(now))
@@ -146,10 +149,10 @@ function changesOf({ wanted, seen }: Case): (keyof Signs)[] {
 }
 
 /** Each sign may rule an element out, and no number of others makes up for that. Weights only rank those that are left. */
-export function judge(wanted: Signs, { signs: seen, boxes }: Sight): Agreement | undefined {
+export function judge(wanted: Signs, { signs: seen, boxes, topic }: Sight): Agreement | undefined {
   const held = heldBy(wanted, seen)
   const isField = TYPED.has(wanted.role ?? '') || TICKED.has(wanted.role ?? '') || wanted.attributes?.type === 'file'
-  const one = { wanted, seen, held, isField }
+  const one = { wanted, seen, held, isField, topic }
   const isInFrame = wanted.frame === seen.frame || (held.length > 0 && !wanted.twins && isSame(wanted.name, seen.name))
   const isPlaced = isInFrame && isInRow(wanted, boxes) && isInSection(one) && isInDialog(one) && isToldFromTwins(one)
   const said = isPlaced && isSameKind(one) ? weighName(one) : undefined

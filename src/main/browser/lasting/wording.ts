@@ -69,14 +69,22 @@ function gistOf(text: string): string[] {
     .replaceAll(PHRASE, (phrase) => ` ${CANONICAL.get(phrase) ?? phrase} `)
     .split(' ')
     .filter(Boolean)
-  const telling = words.filter((word) => !FILLERS.has(word))
+  // The A of "Plan A" is no article.
+  const telling = words.filter((word, at) => !FILLERS.has(word) || (word === 'a' && at === words.length - 1))
   return (telling.length > 0 ? telling : words).flatMap((word) => word.match(/\p{Script=Han}|\P{Script=Han}+/gu) ?? [])
 }
 
+/** "Check out" is "Checkout", but "1 2" is not "12". */
+const joined = (words: string[]): string => words.join(' ').replaceAll(/(?<=\p{L}) (?=\p{L})/gu, '')
+
 export const isReworded = (one: string | undefined, other: string | undefined): boolean =>
-  one !== undefined && other !== undefined && gistOf(one).join(' ') === gistOf(other).join(' ')
+  one !== undefined && other !== undefined && joined(gistOf(one)) === joined(gistOf(other))
 
 const singular = (word: string): string => word.replace(/(?<=\p{L}{3})s$/u, '')
+
+/** For headings, in which the plural says nothing. */
+export const isSameTopic = (one: string | undefined, other: string | undefined): boolean =>
+  one !== undefined && other !== undefined && joined(gistOf(one).map(singular)) === joined(gistOf(other).map(singular))
 
 /** Whether one only adds what it acts on, as "Ship order" does among orders. */
 export function namesItsObject(one: string, other: string, context: string): boolean {
@@ -97,5 +105,5 @@ export function cluesTo(text: string): string[] {
   const gist = gistOf(text)
   const related = SAME.filter(([first = '']) => gist.join('').includes(first)).flat()
   const [longest = ''] = longestFirst(gist)
-  return [longest, gist[0] ?? '', ...related].map(lettersOf)
+  return [longest.slice(0, 4), gist[0]?.slice(0, 4) ?? '', ...related].map(lettersOf)
 }

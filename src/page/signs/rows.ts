@@ -11,6 +11,7 @@ const ACTIONS_HEADING = /^(?:actions?|operations?|操作)$/i
 const MAX_TEXTS = 30
 /** Anything larger is a section. */
 const MAX_CARD = 14
+const LONE_REACH = 3
 const MAX_LEVELS = 14
 /** Beyond this, reading the other rows would slow a click, and all of a row's texts have to hold. */
 const MAX_COMPARED = 300
@@ -45,12 +46,23 @@ export class Rows {
       const texts = this.#textsOf(level, level === element ? [] : own)
       if (texts.length <= (level === element ? 1 : 0)) continue
       const isForm = level.matches('fieldset') || (texts[0]?.column === TITLE_COLUMN && level.querySelector('label'))
-      if (!level.matches(`${TABLE_ROW}, li`) && (texts.length > MAX_CARD || isForm)) break
+      if (!level.matches(`${TABLE_ROW}, li`) && !(isRow && like) && (texts.length > MAX_CARD || isForm)) break
       if (isRow || hasTwin) return level
       // The other cards may lack this control today.
-      likely = level
+      if (like && Math.abs(textsIn(like, MAX_TEXTS).length - texts.length) <= 2) likely = level
     }
-    return likely
+    return likely ?? (label ? undefined : this.#loneCard(element))
+  }
+
+  /** The only result of a search has no sibling to be known by, but often begins with its number. */
+  #loneCard(element: Element): Element | undefined {
+    for (const level of levelsAround(element).drop(1).take(LONE_REACH)) {
+      const [first, ...others] = this.#textsOf(level, [element])
+      if (!first) continue
+      const isNumber = isIdentifier(first.text) && first.text.split(' ').length <= 2 && !isPassing(first, 0)
+      return isNumber && others.length < MAX_CARD ? level : undefined
+    }
+    return undefined
   }
 
   /** What tells the row from the others: a number or a title that no other has, or else all that it says. */

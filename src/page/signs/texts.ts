@@ -5,7 +5,7 @@ import { parentOf, shadowOf } from '../dom/tree'
 export const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]'
 export const CELL = 'td, th, [role=cell], [role=gridcell], [role=rowheader]'
 
-const MAX_TEXT = 120
+const MAX_TEXT = 300
 const MAX_VISITS = 400
 const SILENT = new Set(['script', 'style', 'noscript', 'template', 'svg', 'iframe', 'input', 'select', 'textarea'])
 const FORMATTING = new Set(['b', 'strong', 'em', 'mark', 'u', 'font', 'wbr'])

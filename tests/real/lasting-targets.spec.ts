@@ -1,0 +1,25 @@
+import { FRESH_PAGES } from '../signs/fresh-pages.ts'
+import { figuresOf, measure, routesOf } from '../signs/measure.ts'
+import { SECOND_PAGES } from '../signs/second-pages.ts'
+import { TUNING_PAGES } from '../signs/tuning-pages.ts'
+import { expect, test } from '../support/fixtures.ts'
+
+const SETS = [
+  { name: 'tuning', samples: TUNING_PAGES, count: 200, firstSeed: 1000 },
+  { name: 'second', samples: SECOND_PAGES, count: 300, firstSeed: 50_000 },
+  { name: 'fresh', samples: FRESH_PAGES, count: 300, firstSeed: 900_000 },
+]
+
+for (const { name, samples, ...options } of SETS) {
+  test(`lasting targets and CSS paths on the ${name} pages`, async ({ hand, serve }) => {
+    test.slow()
+    const results = await measure(hand, await serve(routesOf(samples)), samples, { ...options, withCss: true })
+    const misses = results.filter(({ signs, kinds }) => signs !== (kinds.includes('removed') ? 'stopped' : 'right'))
+    for (const { page, target, kinds, seed, signs, error = '' } of misses)
+      console.log(`${signs}: ${page} ${target} ${kinds.join()} ${seed} ${error.split('\n')[0]}`)
+    const signs = figuresOf(results, 'signs')
+    console.table({ signs, css: figuresOf(results, 'css') })
+    expect(signs.wrong).toBe(0)
+    expect(signs.finished / signs.existing).toBeGreaterThanOrEqual(0.95)
+  })
+}

@@ -28,12 +28,14 @@ test('files go to an input, its label, a drop zone, a button and a frame', async
 
 test('an upload that can not happen fails', async ({ visit, tmp }) => {
   writeFileSync(join(tmp, 'a.txt'), 'a')
-  const page = `<input id="one" type="file"> <input id="off" type="file" disabled> <button>Nothing</button>`
+  const page = `<input id="one" type="file"> <input id="off" type="file" disabled> <button>Nothing</button>
+    <input id="tree" type="file" webkitdirectory>`
   const script = `return [await codeOf(uploadFile('#one', 'missing.txt')), await codeOf(uploadFile('#one', TMP)), await codeOf(uploadFile('#one', ['a.txt', 'a.txt'])),
-    await codeOf(uploadFile('#off', 'a.txt', BRIEF)), await codeOf(uploadFile('button', 'a.txt', BRIEF)), await js('one.files.length')]`
+    await codeOf(uploadFile('#tree', TMP)), await codeOf(uploadFile('#off', 'a.txt', BRIEF)), await codeOf(uploadFile('button', 'a.txt', BRIEF)), await js('one.files.length')]`
   expect(await visit(page, script)).toEqual([
     'invalid_input',
     'invalid_input',
+    'not_actionable',
     'not_actionable',
     'not_actionable',
     'not_actionable',

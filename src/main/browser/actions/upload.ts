@@ -30,13 +30,14 @@ export async function upload(action: Action, target: Target, files: string[]): P
   const give = async (cdp: CdpSession, input: Input): Promise<HandError | undefined> => {
     const { attributes = [] } = (await cdp.send('DOM.describeNode', input)).node
     const has = (name: string): boolean => attributes.some((word, index) => index % 2 === 0 && word === name)
-    if (folders.some((folder) => folder !== has('webkitdirectory'))) {
-      return new HandError(
-        'invalid_input',
-        `${action.subject} takes ${has('webkitdirectory') ? 'a folder' : 'files, and not a folder'}.`,
-        { field: 'paths' },
-      )
+    // Given a folder, Electron tells the page that the choice was cancelled.
+    if (has('webkitdirectory')) {
+      return new HandError('not_actionable', `${action.subject} takes a folder, which this browser can't give.`, {
+        remedy: "Use the page's input for files, if it has one.",
+      })
     }
+    if (folders.includes(true))
+      return new HandError('invalid_input', `${action.subject} takes files, and not a folder.`, { field: 'paths' })
     if (files.length > 1 && !has('multiple'))
       return new HandError('not_actionable', `${action.subject} takes one file, and not ${files.length}.`)
     await cdp.send('DOM.setFileInputFiles', { files, ...input })

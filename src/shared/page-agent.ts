@@ -4,8 +4,6 @@ import type { Box, Point, Size } from './geometry'
 import type { Clues, Purpose, Sight, Signs } from './signs'
 import type { Trigger, TriggerKey } from './triggers'
 
-export type { Trigger, TriggerKey }
-
 /** The isolated world that our code runs in. A page can't see into it. */
 export const WORLD = 'browser-hand'
 /** The agent's global in that world. */

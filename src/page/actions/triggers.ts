@@ -13,8 +13,6 @@ import { boxOf } from './box'
 import { isFillable, kindOf } from './controls'
 import { isBrief, questionAround } from './surroundings'
 
-export { surroundingsOf } from './surroundings'
-
 const MAX_NAME = 200
 /** An element without a role that says more than this is content, and no button. */
 const MAX_CAPTION = 60

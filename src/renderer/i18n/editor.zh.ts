@@ -127,7 +127,7 @@ export const editorZh: typeof editorEn = {
     url: '网址',
     file: '文件',
     folder: '文件夹',
-    secret: '机密',
+    secret: '密钥',
     json: 'JSON',
   },
   parameter: {

@@ -81,7 +81,9 @@ test('a script is kept, edited, tried on the live page and run with its paramete
 
   await steps(desk).nth(2).hover()
   await mouse.down()
-  await steps(desk).nth(1).hover({ position: { x: 80, y: 2 } })
+  await steps(desk)
+    .nth(1)
+    .hover({ position: { x: 80, y: 2 } })
   await mouse.up()
   await expect(steps(desk)).toHaveText([/Open/, /Fill/, /Click/])
   await keyboard.press('Alt+ArrowDown')
@@ -112,10 +114,13 @@ test('a script is kept, edited, tried on the live page and run with its paramete
 
   await desk.button('Run…').click()
   await desk.window.getByRole('combobox', { name: 'Remark' }).selectOption('by sea')
+  await desk.field('Order').fill('')
+  await desk.button('Run').click()
+  await expect(desk.window.getByText('This is required.')).toBeVisible()
   await desk.field('Order').fill('1003')
   await desk.button('Run').click()
   await expect(desk.window.getByText('Completed')).toBeVisible()
-  expect(sent).toEqual(['1001 ', '1003 by sea'])
+  expect(sent).toEqual(['1001', '1003 by sea'])
 })
 
 test('a loop over rows is built from its fields', async ({ desk, serve }) => {
@@ -132,19 +137,48 @@ test('a loop over rows is built from its fields', async ({ desk, serve }) => {
   await steps(desk).last().click()
   await desk.button('Move up').click()
   await choose(desk, 'Parameters and results: In the row of', 'row.order')
-  await steps(desk).nth(1).click()
   await steps(desk).nth(2).click()
   await desk.button('Run from this step').click()
   await expect(desk.window.getByText('Done, on the live page')).toBeVisible()
-  expect(sent).toEqual(['1001 ', '1002 ', '1003 '])
+  expect(sent).toEqual(['1001', '1002', '1003'])
   await desk.button('Save').click()
   await expect(desk.window.getByText('Saved as version 2')).toBeVisible()
+})
+
+test('a task is written from nothing, with a picked element and a check', async ({ desk, serve }) => {
+  const { sent } = await openShop(desk, serve)
+  await desk.button('My tasks').click()
+  await desk.button('Write one').click()
+  await desk.field('Title of the task').fill('Ship')
+  await choose(desk, 'Add a step', 'Click')
+  await desk.pick('Element', '#b1002')
+  await choose(desk, 'Parameters and results: In the row of', 'Make it a parameter')
+  await choose(desk, 'Add a step below', 'Check that…')
+  await desk.field('Text').fill('Shipped')
+  await desk.field('Time limit (s)').fill('0.1')
+  await desk.window.getByRole('tab', { name: 'Parameters' }).click()
+  await desk.field('Default').fill('')
+  await desk.window.getByRole('tab', { name: 'Steps' }).click()
+  await steps(desk).nth(1).click()
+  await desk.button('Run from this step').click()
+  await desk.field('Order').fill('1003')
+  await desk.button('Run').click()
+  await expect(desk.window.getByRole('alert')).toContainText('Step 3')
+  await expect(steps(desk).nth(2)).toHaveAttribute('aria-selected', 'true')
+  expect(sent).toEqual(['1003'])
+  await desk.button('Save').click()
+  await expect(desk.window.getByText('Saved as version 1')).toBeVisible()
 })
 
 test('a lost element is picked again, and the run goes on in its page', async ({ desk, serve }) => {
   const shop = await openShop(desk, serve)
   const [open, fill, click] = shipping(shop.base, '{{order}}')
-  await save(desk, { id: 'ship', title: 'Ship', parameters: [{ name: 'order' }], steps: [open, fill, { ...click, timeout: 0.3 }] })
+  await save(desk, {
+    id: 'ship',
+    title: 'Ship',
+    parameters: [{ name: 'order' }],
+    steps: [open, fill, { ...click, timeout: 0.3 }],
+  })
   shop.change = (html) => html.replaceAll(' data-testid="ship"', '').replaceAll('>Ship<', '>Dispatch<')
   async function run(order: string): Promise<void> {
     await desk.openTemplate('Mine', 'Ship')

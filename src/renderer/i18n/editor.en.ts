@@ -19,7 +19,6 @@ export const editorEn = {
   deleteTitle: 'Delete “{{title}}”?',
   deleteText: 'All its versions go with it, and its schedules and webhooks will fail. This can’t be undone.',
   noInput: 'This task asks for nothing.',
-  gone: 'This task has been deleted.',
   runsSaved: 'This runs the saved version, without your unsaved changes.',
   taskTitle: 'Title of the task',
   description: 'What the task does',
@@ -99,7 +98,6 @@ export const editorEn = {
   },
   useName: 'Parameters and results: {{label}}',
   makeParameter: 'Make it a parameter',
-  madeParameter: 'The task now asks for “{{name}}”. Its label, type and default are under Parameters.',
   useSelector: 'Type a selector instead',
   picked: 'The step now means exactly the element that you picked.',
   lostNames: 'It no longer depends on: {{names}}',
@@ -165,6 +163,7 @@ export const editorEn = {
   versions: {
     current: 'Current',
     restore: 'Restore this version',
+    restored: 'Restored version',
     added: 'Added',
     removed: 'Removed',
     parameter: 'Parameter {{name}}',

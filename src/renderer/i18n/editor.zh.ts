@@ -17,7 +17,6 @@ export const editorZh: typeof editorEn = {
   deleteTitle: '删除“{{title}}”？',
   deleteText: '所有版本会一并删除，用到它的定时任务和 Webhook 将会失败。此操作无法撤销。',
   noInput: '这个任务不需要填写任何内容。',
-  gone: '这个任务已被删除。',
   runsSaved: '将运行已保存的版本，不含你尚未保存的修改。',
   taskTitle: '任务标题',
   description: '任务说明',
@@ -92,7 +91,6 @@ export const editorZh: typeof editorEn = {
   },
   useName: '参数和结果：{{label}}',
   makeParameter: '设为参数',
-  madeParameter: '任务现在会询问“{{name}}”。可在“参数”里设置它的标签、类型和默认值。',
   useSelector: '改为输入选择器',
   picked: '这一步现在只对应你刚选取的元素。',
   lostNames: '它不再取决于：{{names}}',
@@ -158,6 +156,7 @@ export const editorZh: typeof editorEn = {
   versions: {
     current: '当前',
     restore: '恢复此版本',
+    restored: '恢复了版本',
     added: '新增',
     removed: '移除',
     parameter: '参数 {{name}}',

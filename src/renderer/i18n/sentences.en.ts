@@ -24,6 +24,7 @@ export const sentencesEn = {
     gotoAndWait: 'Open <plain>',
     openOrReuseTab: 'Open <plain>',
     newTab: 'Open a new tab',
+    openInNewTab: 'Open <plain> in a new tab',
     closeTab: 'Close the tab',
     useTab: 'Go to tab <plain>',
     goBack: 'Go back',

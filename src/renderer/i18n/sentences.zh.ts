@@ -25,6 +25,7 @@ export const sentencesZh: typeof sentencesEn = {
     gotoAndWait: '打开 <plain>',
     openOrReuseTab: '打开 <plain>',
     newTab: '打开新标签页',
+    openInNewTab: '在新标签页打开 <plain>',
     closeTab: '关闭标签页',
     useTab: '切换到第 <plain> 个标签页',
     goBack: '后退',

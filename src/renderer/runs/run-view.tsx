@@ -130,7 +130,7 @@ function Body({ run, isTour }: { run: Run; isTour?: boolean }) {
   const [chosen, setChosen] = useState<Part>()
   return (
     <>
-      <div className="max-h-3/5 shrink-0 space-y-3 overflow-y-auto border-b p-3">
+      <div className={`shrink-0 space-y-3 overflow-y-auto border-b p-3 ${played ? 'max-h-4/5' : 'max-h-3/5'}`}>
         <div className="flex items-center gap-3">
           <div className="aspect-4/3 w-28 shrink-0 overflow-hidden rounded-md border bg-sunken">
             {run.picture && (

@@ -7,7 +7,7 @@ import { isIncomplete, taskOf } from './checks'
 import { changed, historyOf, redone, undone } from './history'
 import { duplicated, type Line, linesOf, moved, nudged, placed, stepsOf, type TaskDraft, without } from './lines'
 import { freeName, namesAt, renamed, unknownNames, withParameter } from './names'
-import { lineOfPlayed, repicked } from './targets'
+import { lineOfPlayed, repicked, withName, withRowText } from './targets'
 
 const SEEDED = { seed: 7, numRuns: 200 }
 const condition = { type: 'text', text: 'x' } as const
@@ -102,7 +102,12 @@ test('a parameter reaches the later elements that its value named, and keeps the
   const { steps, parameters } = taskOf('t', renamed(made, 'order', '订单'))
   expect(steps).toMatchObject([{ target: inRow('1001') }, { target: inRow('{{订单}}') }])
   expect(parameters).toEqual([{ name: '订单', default: '1001' }])
-  expect(['Order', 'Order no. 2', '', 'today'].map((label) => freeName(made, label))).toEqual(['order2', 'order_no', 'value', 'today2'])
+  expect(['Order', 'Order no. 2', '', 'today'].map((label) => freeName(made, label))).toEqual([
+    'order2',
+    'order_no',
+    'value',
+    'today2',
+  ])
 })
 
 test('a row can be named only inside its loop', () => {
@@ -122,6 +127,12 @@ test('an element that is picked again keeps its placeholders, or is refused', ()
   expect(repicked(inRow('{{order}}'), { signs: { name: 'Ship all' } }, { order: '1002' })).toBeUndefined()
 })
 
+test('an element that is given other words loses the signs of the one that it was', () => {
+  const signs = { ...inRow('1001').signs, href: '/ship/1001', attributes: { id: 'b1001', 'data-testid': 'ship' } }
+  expect(withName(signs, 'Cancel')).toEqual({ ...inRow('1001').signs, name: 'Cancel' })
+  expect(withRowText(signs, 0, '1002')).toEqual({ ...inRow('1002').signs, attributes: { 'data-testid': 'ship' } })
+})
+
 test('a played step is found after a move, and never guessed among twins', () => {
   const [next, wait] = [{ action: 'click', target: '#next' }, { action: 'reload' }]
   const [once, twice] = [linesOf([wait, next]), linesOf([wait, next, next])]
@@ -131,8 +142,12 @@ test('a played step is found after a move, and never guessed among twins', () =>
 })
 
 test('two versions differ in the steps that changed', () => {
-  const task = (...times: number[]): SavedTask => taskOf('t', draftOf(...times.map((seconds) => ({ action: 'wait', seconds }))))
+  const task = (...times: number[]): SavedTask =>
+    taskOf('t', draftOf(...times.map((seconds) => ({ action: 'wait', seconds }))))
   const { head, lines } = changesBetween(task(1, 2, 3), task(1, 3, 4))
   expect(head).toEqual([])
-  expect(lines.map(({ kind, item }) => [kind, item.number, item.step?.seconds])).toEqual([['removed', 1, 2], ['added', 2, 4]])
+  expect(lines.map(({ kind, item }) => [kind, item.number, item.step?.seconds])).toEqual([
+    ['removed', 1, 2],
+    ['added', 2, 4],
+  ])
 })

@@ -12,6 +12,13 @@ export function fieldsOf(task: Pick<SavedTask, 'parameters'>): Fillable {
   return { parameters, input: inputSchema(parameters) }
 }
 
+/** A field that the person has emptied must not fall back on its default unseen, such as the order that was recorded. */
+function filledFieldsOf(task: ListedTask): Fillable {
+  const parameters = formOf(task).map((parameter) => ({ ...parameter, required: parameter.default !== '' }))
+  const asked = parameters.map((parameter) => (parameter.required ? { ...parameter, default: undefined } : parameter))
+  return { parameters, input: inputSchema(asked) }
+}
+
 type SavedFormProps = { task: ListedTask } & Pick<TaskFormProps, 'triggers' | 'opening' | 'onClose'>
 
 /** The form of a saved task, made from its parameters. */
@@ -25,7 +32,7 @@ export function SavedForm({ task, ...form }: SavedFormProps) {
       <TaskForm
         key={`${task.id} ${task.version}`}
         task={{ hand: BROWSER_HAND, template: task.id }}
-        fields={fieldsOf(task)}
+        fields={filledFieldsOf(task)}
         summary={summary}
         {...form}
       />

@@ -23,7 +23,7 @@ import { cellText } from '../../shared/results'
 import { isSecretReference } from '../../shared/secrets'
 import { isLasting, type Signs } from '../../shared/signs'
 import { isLonePlaceholder, PLACEHOLDER, unescapeBraces } from '../../shared/steps'
-import { sentencesEn } from '../i18n/sentences.en'
+import type { sentencesEn } from '../i18n/sentences.en'
 
 type Step = Record<string, unknown>
 
@@ -54,7 +54,8 @@ const isIn = <Words extends object>(words: Words, key: unknown): key is keyof Wo
 const say = (sentence: string, parts: Record<string, string>): string =>
   sentence.replaceAll(/<(\w+)>/g, (_whole, name: string) => parts[name] ?? '')
 
-const words = () => i18next.t('sentences', { returnObjects: true })
+// `t` would copy the whole table for each line of a long list.
+const words = (): typeof sentencesEn => i18next.getResourceBundle(i18next.language, 'translation').sentences
 
 function quoted(value: unknown): string {
   if (value === undefined || value === '') return '…'
@@ -91,10 +92,11 @@ function conditionText(condition: unknown): string {
   return say((not ? fails : holds)[type], parts)
 }
 
-function variantOf({ action, on, accept, button, text, y }: Step): unknown {
+function variantOf({ action, on, accept, button, text, url, y }: Step): unknown {
   if (action === 'setChecked' && on === false) return 'untick'
   if (action === 'setChecked' && isText(on)) return 'tickIf'
   if (action === 'handleDialog') return accept === false ? 'dismissDialog' : text ? 'answerDialog' : action
+  if (action === 'newTab' && url) return 'openInNewTab'
   if (action === 'click' && button === 'right') return 'rightClick'
   if (action === 'fillInput' && !text && text !== 0) return 'clear'
   return action === 'scroll' && Number(y) < 0 ? 'scrollUp' : action
@@ -105,7 +107,7 @@ export function stepSentence(given: object): string {
   const step: Step = { ...given }
   const { steps, kept } = words()
   const variant = variantOf(step)
-  const sentence = isIn(sentencesEn.steps, variant)
+  const sentence = isIn(steps, variant)
     ? say(steps[variant], {
         target: targetText(step.target ?? step.from),
         to: targetText(step.to),
@@ -124,7 +126,7 @@ export function WithChips({ text }: { text: string }) {
     index % 3 === 0
       ? unescapeBraces(piece)
       : index % 3 === 1 && (
-          <span key={index} className="rounded bg-accent/12 px-1 font-medium text-accent">
+          <span key={index} className="mx-px rounded bg-accent/12 px-1 font-medium text-accent">
             {piece}
           </span>
         ),

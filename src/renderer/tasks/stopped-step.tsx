@@ -143,7 +143,7 @@ export function StoppedStep({ run, played }: { run: Run; played: SavedTask }) {
         <img
           src={fileUrl(run.picture)}
           alt={t('editor.stopped.picture')}
-          className="h-28 w-full rounded-md border object-cover object-left-top"
+          className="h-32 w-full rounded-md border bg-sunken object-contain"
         />
       )}
     </section>

@@ -1,7 +1,7 @@
 /** Changing the element that a step means. */
 import { isRecord } from '../../shared/dotted-paths'
 import { withParameters } from '../../shared/sign-parameters'
-import { isLasting, type LastingTarget } from '../../shared/signs'
+import { isLasting, type LastingTarget, type Signs } from '../../shared/signs'
 import type { Line, StepDraft } from './lines'
 import { namesIn } from './names'
 
@@ -23,6 +23,23 @@ export function lineOfPlayed(lines: Line[], played: StepDraft, index: number, ar
   return same.length === 1 ? same[0] : same.find((line) => line === steps[index])
 }
 
+/** Without what is true of its own row alone. */
+function inAnyRow(signs: Signs): Signs {
+  const key = crypto.randomUUID()
+  return withParameters({ signs: { ...signs, row: [{ text: key }] } }, { key }).signs
+}
+
+export const withRowText = (signs: Signs, index: number, text: string): Signs => ({
+  ...inAnyRow(signs),
+  row: signs.row?.map((old, at) => (at === index ? { ...old, text } : old)),
+})
+
+/** Its other signs would still lead to the element that it was. */
+export function withName(signs: Signs, name: string): Signs {
+  const { role, tag, row, rowSize, column, section, dialog, frame, hosts, twins } = signs
+  return { role, tag, name, row, rowSize, column, section, dialog, frame, hosts, twins }
+}
+
 /**
  * A picked element in place of `old`, with the placeholders of `old`. Without them it would mean the one example for
  * every input, so then there is none.
@@ -33,10 +50,8 @@ export function repicked(old: unknown, picked: LastingTarget, values: object): L
   const isWhole = (target: LastingTarget): boolean => used.isSubsetOf(namesIn(target))
   const named = withParameters(picked, Object.fromEntries(Object.entries(values).filter(([name]) => used.has(name))))
   if (isWhole(named)) return named
-  const [key] = picked.signs.row ?? []
-  if (!key || !isLasting(old)) return undefined
-  // The same control in any row will do. Naming its key drops what is true of that row alone.
-  const anyRow = withParameters(picked, { row: key.text })
-  const inOldRow = { signs: { ...anyRow.signs, row: old.signs.row } }
-  return isWhole(inOldRow) && namesIn({ ...inOldRow.signs, row: [] }).size === 0 ? inOldRow : undefined
+  // The same control in any row will do.
+  if (!picked.signs.row || !isLasting(old)) return undefined
+  const inOldRow = { signs: { ...inAnyRow(picked.signs), row: old.signs.row } }
+  return isWhole(inOldRow) ? inOldRow : undefined
 }

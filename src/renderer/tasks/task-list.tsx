@@ -10,6 +10,7 @@ import { isBlank } from '../common/format'
 import { Menu, MenuItem, MenuSeparator } from '../common/menu'
 import { complain } from '../common/notices'
 import { RelativeTime } from '../common/time'
+import { RecordButton } from '../recording/record-button'
 import { activePaneAtom, store } from '../state'
 import { deleteTask, duplicateTask } from './saving'
 import { editingsAtom, editNewTask, isUnsaved, openTask, useTasks } from './state'
@@ -24,6 +25,7 @@ function Starters() {
   }
   return (
     <>
+      <RecordButton look="primary" />
       <Button icon={Plus} onClick={write}>
         {t('editor.new')}
       </Button>

@@ -6,7 +6,7 @@ import type { TaskParameter } from '../../../shared/saved-tasks'
 import { ON_ERROR } from '../../../shared/task-steps'
 import { IconButton } from '../../common/button'
 import { Select } from '../../common/field'
-import { notify, send } from '../../common/notices'
+import { send } from '../../common/notices'
 import { FormContext } from '../../templates/form-context'
 import { TextInput } from '../../templates/inputs'
 import { readLine, STEP } from '../checks'
@@ -50,7 +50,6 @@ export function StepDetails({ id, draft, line, step, isChecked, onAct }: StepDet
     edit(id, (old) => withParameter(old, key, { name, ...parameter }), joinedTo.current)
     put(name)
     joinedTo.current = undefined
-    notify(t('editor.madeParameter', { name }))
   }
 
   const defaults = Object.fromEntries(draft.parameters.map((parameter) => [parameter.name, parameter.default]))
@@ -60,7 +59,10 @@ export function StepDetails({ id, draft, line, step, isChecked, onAct }: StepDet
     <IconButton icon={icon} label={label} disabled={disabled} onClick={() => onAct(action)} />
   )
   return (
-    <section aria-label={t('form.step', { number: number + 1 })} className="flex max-h-3/5 flex-col border-t bg-sunken">
+    <section
+      aria-label={t('form.step', { number: number + 1 })}
+      className="flex max-h-3/5 min-h-9 flex-col border-t bg-sunken"
+    >
       <header className="flex h-9 shrink-0 items-center pr-1.5 pl-3">
         <h2 className="mr-auto truncate font-medium">{t('form.step', { number: number + 1 })}</h2>
         {tool('runOne', Play, t(isInLoop ? 'editor.inLoop' : 'editor.runOne'), !isOn || isInLoop)}

@@ -73,7 +73,7 @@ export function StepsTab({ id, draft, selected, select, isChecked, isSound }: St
       const { disabled, ...step } = line.step
       changeLines((old) => old.with(start, { key, step: disabled ? step : { ...step, disabled: true } }))
     } else if (line.isOn && !line.isInLoop && isSound()) {
-      trial.start(number, action === 'runOne' ? (lines[end - 1]?.number ?? number) : count - 1)
+      trial.start(lines.slice(start, action === 'runOne' ? end : undefined), action === 'runOne' ? number : undefined)
     }
   }
 

@@ -4,7 +4,7 @@ import { use, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Picked, PickGoal } from '../../../shared/picker'
 import { withParameters } from '../../../shared/sign-parameters'
-import { isLasting, type LastingTarget } from '../../../shared/signs'
+import { isLasting, type LastingTarget, type Signs } from '../../../shared/signs'
 import { IconButton } from '../../common/button'
 import { notify, send } from '../../common/notices'
 import { activePaneAtom } from '../../state'
@@ -12,7 +12,7 @@ import { FormContext } from '../../templates/form-context'
 import { pickOnPage, SelectorInput } from '../../templates/selector-input'
 import { namesIn } from '../names'
 import { targetText, WithChips } from '../step-words'
-import { repicked } from '../targets'
+import { repicked, withName, withRowText } from '../targets'
 import { StepContext } from './step-context'
 import { Labelled, ValueInput } from './value-input'
 
@@ -28,15 +28,10 @@ interface TargetInputProps {
 function KeySigns({ path, target, onChange }: { target: LastingTarget } & Pick<TargetInputProps, 'path' | 'onChange'>) {
   const { t } = useTranslation()
   const { signs } = target
-  const field = (old: string, put: (text: string) => LastingTarget) => ({
+  const field = (old: string, put: (text: string) => Signs) => ({
     value: old,
     onParameter: (name: string) => onChange(withParameters(target, { [name]: old })),
-    // What was true of the one example must not outlive it.
-    onChange(text: string) {
-      const general = withParameters(put('{{key}}'), { key: '{{key}}' }).signs
-      const { signs: next } = put(text)
-      onChange({ signs: { ...next, href: general.href, attributes: general.attributes, beside: general.beside } })
-    },
+    onChange: (text: string) => onChange({ signs: put(text) }),
   })
   const isNamed = signs.name !== undefined && !/box$|^spinbutton$/.test(signs.role ?? '')
   return (
@@ -45,16 +40,16 @@ function KeySigns({ path, target, onChange }: { target: LastingTarget } & Pick<T
         <ValueInput
           path={`${path}.name`}
           label={t('editor.signs.name')}
-          {...field(signs.name ?? '', (name) => ({ signs: { ...signs, name } }))}
+          {...field(signs.name ?? '', (name) => withName(signs, name))}
         />
       )}
-      {signs.row?.map((key, index, row) => (
+      {signs.row?.map((key, index) => (
         <ValueInput
           key={index}
           path={`${path}.row.${index}`}
           label={t('editor.signs.row')}
           parameter={{ label: key.column ?? t('editor.signs.key') }}
-          {...field(key.text, (text) => ({ signs: { ...signs, row: row.with(index, { ...key, text }) } }))}
+          {...field(key.text, (text) => withRowText(signs, index, text))}
         />
       ))}
     </>

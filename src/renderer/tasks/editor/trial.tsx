@@ -15,7 +15,7 @@ import { type Draft, draftOf, type Fillable, inputOf } from '../../templates/dra
 import { FormContext } from '../../templates/form-context'
 import { ParameterField } from '../../templates/parameter-field'
 import { taskOf } from '../checks'
-import { placed, type TaskDraft } from '../lines'
+import { placed, type PlacedLine, type TaskDraft } from '../lines'
 import { namesIn } from '../names'
 import { playSteps } from '../playing'
 import { fieldsOf } from '../saved-form'
@@ -24,6 +24,8 @@ interface Outcome {
   isOver: boolean
   run?: Run
   error?: ErrorData
+  /** The draft that ran to its end. That says nothing of a later one. */
+  passed?: TaskDraft
   /** The numbers of the steps that failed and were gone past. */
   skipped?: string
 }
@@ -44,11 +46,12 @@ export function useTrial(draft: TaskDraft, select: (key?: string) => void) {
   /** The results of earlier tries, for the steps that name them. */
   const [kept, setKept] = useState<Draft>({})
 
-  async function start(from: number, to: number): Promise<void> {
+  /** `to` takes in the steps inside it. */
+  async function start(played: PlacedLine[], to?: number): Promise<void> {
     if (outcome && !outcome.isOver) return
     const task = taskOf(DRAFT_ID, draft)
     const steps = placed(draft.lines).filter(({ step }) => step)
-    const used = namesIn(steps.slice(from, to + 1).map(({ step, isOn }) => isOn && step))
+    const used = namesIn(played.map(({ step, isOn }) => isOn && step))
     const fields = fieldsOf({ parameters: task.parameters.filter(({ name }) => used.has(name)) })
     const isAsked = fields.parameters.some(({ required }) => required)
     const input = isAsked
@@ -61,10 +64,15 @@ export function useTrial(draft: TaskDraft, select: (key?: string) => void) {
     let run: Run | undefined
     try {
       if (!pane) throw new HandError('invalid_input', t('editor.trial.needsSpace'))
-      const asked = { pane: pane.id, task: { ...task }, input, values: kept, from, to }
+      const asked = { pane: pane.id, task: { ...task }, input, values: kept, from: played[0]?.number ?? 0, to }
       const { values, skipped } = await playSteps(asked, (news) => setOutcome({ isOver: false, run: (run = news) }))
       setKept({ ...kept, ...values })
-      setOutcome({ isOver: true, run, skipped: skipped && [...new Set(skipped.map(({ step }) => step))].join(', ') })
+      setOutcome({
+        isOver: true,
+        passed: draft,
+        run,
+        skipped: skipped && [...new Set(skipped.map(({ step }) => step))].join(', '),
+      })
     } catch (thrown) {
       setOutcome({ isOver: true, run, error: toErrorData(thrown) })
       if (run?.step !== undefined) select(steps[run.step]?.key)
@@ -72,10 +80,10 @@ export function useTrial(draft: TaskDraft, select: (key?: string) => void) {
   }
 
   return {
-    outcome,
+    outcome: outcome?.passed && outcome.passed !== draft ? undefined : outcome,
     question,
     playing: outcome?.isOver ? undefined : outcome?.run?.step,
-    start: (from: number, to: number) => void start(from, to),
+    start: (played: PlacedLine[], to?: number) => void start(played, to),
     clear: () => setOutcome(undefined),
   }
 }

@@ -9,12 +9,13 @@ import { useCommand } from '../../common/commands'
 import { useLoaded } from '../../common/hooks'
 import { complain } from '../../common/notices'
 import { RelativeTime } from '../../common/time'
-import { phrase } from '../../i18n/index'
 import { type Change, changesBetween } from '../changes'
 import { discardDraft } from '../saving'
 import { LineWords } from './step-list'
 
 const MOST_SHOWN = 200
+/** The note that the main process gives, before the version's number. */
+const RESTORED = /^Restored version(?= \d+$)/
 
 export function ChangeLine({ kind, children }: Pick<Change<unknown>, 'kind'> & { children: ReactNode }) {
   const { t } = useTranslation()
@@ -101,7 +102,9 @@ export function VersionsTab({ id, isEdited }: { id: string; isEdited: boolean })
                 <RelativeTime time={savedAt} className="ml-auto text-xs text-muted" />
               </span>
               <span className="block truncate text-xs text-muted">
-                {[t(`editor.versions.by.${savedBy}`), note && phrase(note)].filter(Boolean).join(' · ')}
+                {[t(`editor.versions.by.${savedBy}`), note?.replace(RESTORED, t('editor.versions.restored'))]
+                  .filter(Boolean)
+                  .join(' · ')}
               </span>
             </button>
             {isOpen && (

@@ -20,13 +20,13 @@ const words = (text: string): string[] => text.trim().split(/\s+/)
 /** They touch nothing, or pass each thing that they do through the gate. */
 const HARMLESS = words('cliLog progress log help wait waitForControl runScript listTemplates listHands')
 /** They list only what the caller may see. */
-const FILTERED = words('listRuns listSchedules listMonitors listWebhooks')
+const FILTERED = words('listRuns listSchedules listMonitors listWebhooks listTasks')
 const SHARED = words(
-  'listTaskSpaces listLearnings readHelpers saveHelpers removeHelper withdrawHelpers listSecrets listChannels',
+  'listTaskSpaces listLearnings readHelpers saveHelpers removeHelper withdrawHelpers listSecrets listChannels saveAsTemplate',
 )
 /** They need no Space, and are the user's. */
 const THE_USERS = words(`readRows writeRows importLearnings setSecret removeSecret pauseAll
-  setChannel testChannel retryChannel removeChannel setWebhookAddress`)
+  setChannel testChannel retryChannel removeChannel setWebhookAddress readTask listTaskVersions`)
 
 const REFUSED = 'refused'
 /** What a caller may not see doesn't exist for it. */
@@ -97,10 +97,12 @@ test('each command of the catalogue is gated at each door', async ({ startHand, 
     webhook: idOf(await make('addWebhook')),
     run: idOf(await make('listRuns')),
   }
+  await make('saveTask')
   await make('gotoAndWait')
   await hand.stop()
   using database = new DatabaseSync(join(hand.home, 'browser-hand.sqlite'))
   database.exec(`UPDATE spaces SET owner = 'person' WHERE name = 'bank';
+    UPDATE task_versions SET about = json_set(about, '$.owner', 'person');
     UPDATE schedules SET schedule = json_set(schedule, '$.authority.maker.kind', 'person')`)
   const files = {
     'browser.local.toml': '[hand.rate_limit]\nmax_requests = 1000',

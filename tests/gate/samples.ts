@@ -24,6 +24,9 @@ export function sampleOf(name: CommandName, { url, space, path, ids }: Scene): R
     addWebhook: task,
     importMonitors: { text: url, interval: 3600 },
     setChannel: { input: { webhook: url } },
+    saveTask: { task: { id: 'x', steps: [{ action: 'gotoAndWait', url }] } },
+    restoreTask: { version: 1 },
+    saveRunAsTask: { runId: ids.run },
     callWithNews: { name: 'reload', input: {} },
   }
   const candidates = ['x', 200, 'info', [], ['x'], { a: 'b' }, true]

@@ -15,11 +15,11 @@ export const taskHandlers = ({
 }: TaskHandlerParts): Handlers<keyof typeof savedTaskCommands> => ({
   ...keepingHandlers({ ...parts, taskKeeper }),
   playTaskSteps: async (args, call) => (await import('./rehearsal')).rehearse(parts, args, call),
-  listTasks: () => taskStore.list(),
-  readTask: ({ id, version }) => taskStore.get(id, version),
-  listTaskVersions: ({ id }) => taskStore.versions(id),
+  listTasks: (_args, call) => taskStore.list().filter((task) => taskKeeper.mayRead(call, task)),
+  readTask: ({ id, version }, call) => taskKeeper.read(call, id, version),
+  listTaskVersions: ({ id }, call) => taskStore.versions(taskKeeper.read(call, id).task.id),
   saveTask: ({ task, ...options }, call) => taskKeeper.save(call, task, options),
   restoreTask: ({ id, version }, call) =>
-    taskKeeper.save(call, taskStore.get(id, version).task, { note: `Restored version ${version}` }),
+    taskKeeper.save(call, taskKeeper.read(call, id, version).task, { note: `Restored version ${version}` }),
   removeTask: ({ id }, call) => taskKeeper.remove(call, id),
 })

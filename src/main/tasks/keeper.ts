@@ -12,6 +12,20 @@ export class TaskKeeper {
     private readonly gate: Gate,
   ) {}
 
+  /** A task holds what was typed in its maker's Spaces, so an agent reads only those of agents. */
+  mayRead({ caller, confines }: CallContext, { owner }: Pick<StoredTask, 'owner'>): boolean {
+    return !confines && (caller !== 'agent' || owner === 'agent' || this.gate.approvals.mode === 'all')
+  }
+
+  read(call: CallContext, id: string, version?: number): StoredTask {
+    if (call.confines || !this.mayRead(call, this.store.get(id))) {
+      throw new HandError('permission_denied', `This caller may not read the task ${id}.`, {
+        remedy: 'listTemplates tells what it takes, and runTemplate runs it.',
+      })
+    }
+    return this.store.get(id, version)
+  }
+
   /** With `after`, it refuses unless that is still the latest version. */
   async save(call: CallContext, given: unknown, { note, after }: { note?: string; after?: number } = {}) {
     const { checkTask } = await import('../../shared/task-schema')

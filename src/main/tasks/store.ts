@@ -59,7 +59,6 @@ export class TaskStore {
   }
 
   versions(id: string): TaskVersion[] {
-    this.get(id)
     return this.database
       .prepare('SELECT about FROM task_versions WHERE id = ? ORDER BY version DESC')
       .all(id)

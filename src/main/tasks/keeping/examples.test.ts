@@ -43,9 +43,20 @@ test.each([
   ['https://a.example/?day=2027%2F01%2F08', { day: '2027/01/08' }, 'https://a.example/?day={{day}}'],
 ])('in the address %s', (url, values, written) => expect(examplesOf(values).inAddress(url)).toBe(written))
 
+test('a script keeps its code, and never a password', () => {
+  const all = [
+    { name: 'who', value: 'name' },
+    { name: 'key', value: 'fern-Ladder', isSecret: true },
+  ]
+  expect(new Examples(all, () => expect.unreachable()).inScript(`go(name, 'name', "key=fern-Ladder")`)).toBe(
+    `go(name, '{{who}}', "key={{key}}")`,
+  )
+})
+
 test.each([
   ['text=Order 1001', 'text=Order {{id}}'],
   ['tr[data-id="1001"] .c-1001', 'tr[data-id="{{id}}"] .c-1001'],
+  ['input[value=1001]', 'input[value={{id}}]'],
   ['#row-1001 > button', '#row-{{id}} > button'],
   ['xpath=//tr[td="1001"]//a[@title="x"]', 'xpath=//tr[td="{{id}}"]//a[@title="x"]'],
 ])('in the selector %s', (selector, written) => expect(examplesOf({ id: '1001' }).inSelector(selector)).toBe(written))

@@ -3,6 +3,8 @@ import { escapeBraces } from '../../../shared/steps'
 
 /** A shorter value, such as a quantity, is inside a text by chance. */
 export const isDistinct = (value: string): boolean => value.trim().length >= (/\p{Script=Han}/u.test(value) ? 2 : 3)
+/** A password of this length is inside another word only on purpose. */
+const UNMISTAKABLE_CHARS = 8
 /** Chinese has no spaces between its words. */
 const PART_OF_WORD = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{N}]`
 const literal = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
@@ -13,7 +15,6 @@ const asWord = (text: string): string =>
 export interface Example {
   name: string
   value: string
-  /** A password goes wherever it stands. */
   isSecret?: boolean
   /** It is short and was entered into a field, so it is in an address or a target by chance. */
   isOnlyEntered?: boolean
@@ -39,7 +40,7 @@ export class Examples {
 
   inText(text: string, hint: string): string {
     const patternOf = ({ value, isSecret }: Example) =>
-      isSecret && value.length > 3 ? literal(value) : isDistinct(value) && asWord(value)
+      isSecret && value.length >= UNMISTAKABLE_CHARS ? literal(value) : isDistinct(value) && asWord(value)
     return this.whole(text, hint) ?? this.#replace(text, patternOf, () => hint)
   }
 
@@ -50,12 +51,13 @@ export class Examples {
       return address === value || (value.includes('://') && address.startsWith(value) && isBoundary)
     })
     const start = base?.value ?? /^(?:[a-z][\w+.-]*:\/\/)?[^/?#]*/i.exec(address)?.[0] ?? ''
-    const patternOf = ({ name, value, isOnlyEntered }: Example): string | false => {
+    const patternOf = ({ name, value, isOnlyEntered, isSecret }: Example): string | false => {
       const encoded = encodeURIComponent(value.toWellFormed())
       const inForm = new URLSearchParams({ v: value }).toString().slice(2)
       const spellings = [...new Set([encoded, inForm, encodeURI(value.toWellFormed()), value])]
       // A slash in a value would come back encoded, which only a query takes for the same.
-      const where = value.includes('/') ? String.raw`(?<=\?.*)` : ''
+      // A password such as "admin" may be in a path by chance.
+      const where = value.includes('/') || (isSecret && value.length < UNMISTAKABLE_CHARS) ? String.raw`(?<=\?.*)` : ''
       if (isDistinct(value)) return `${where}(?:${spellings.map(asWord).join('|')})`
       const own = `[?&]${literal(name)}=`
       const key = isOnlyEntered || new RegExp(own).test(address) ? own : '[/=]'
@@ -65,19 +67,32 @@ export class Examples {
     return (base ? this.#placeholder(base.value, '') : escapeBraces(start)) + rest
   }
 
+  /** Only a text of its own in the script, since the rest is code. A password is taken out of any text there. */
+  inScript(source: string): string {
+    const patternOf = ({ value, isSecret }: Example) =>
+      Boolean(isSecret) && value.length >= UNMISTAKABLE_CHARS && literal(value)
+    return source
+      .split(/(?<=['"`])([^'"`\\\n]+)(?=['"`])/)
+      .map((part, index) => (index % 2 === 1 && this.whole(part, '')) || this.#replace(part, patternOf, () => ''))
+      .join('')
+  }
+
   /** Only what the selector looks for, and never its tags or classes. */
   inSelector(selector: string): string {
     const [, kind, words = ''] = /^((?:text|label)=)(?!["'])(.*)/s.exec(selector) ?? []
     const inPart = (part: string): string =>
       this.#all.some(({ value, isOnlyEntered }) => isOnlyEntered && value === part) ? part : this.inText(part, '')
     if (kind) return kind + inPart(words)
-    const parts = selector.split(/(?<=["'])([^"'\\]*)(?=["'])|(#[\w-]+)/).filter((part) => part !== undefined)
+    const parts = selector
+      .split(/(?<=["'])([^"'\\]*)(?=["'])|(#[\w-]+)|(?<==)([^\]"'\s]+)(?=\])/)
+      .filter((part) => part !== undefined)
     let isQuoted = false
-    const filled = parts.map((part) => {
-      const isSought = isQuoted || part.startsWith('#')
+    const filled = parts.map((part, index) => {
+      const isValue = isQuoted || (parts[index - 1]?.endsWith('=') ?? false)
+      const isSought = isValue || part.startsWith('#')
       if ((part.match(/["']/g)?.length ?? 0) % 2 === 1) isQuoted = !isQuoted
       if (!isSought || /["']/.test(part)) return escapeBraces(part)
-      return isQuoted || /\d/.test(part) ? inPart(part) : escapeBraces(part)
+      return isValue || /\d/.test(part) ? inPart(part) : escapeBraces(part)
     })
     return filled.join('')
   }

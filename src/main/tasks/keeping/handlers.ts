@@ -67,7 +67,12 @@ export function keepingHandlers(parts: KeepingParts): Handlers<'saveAsTemplate' 
     saveRunAsTask({ runId, ...args }, call) {
       const run = runs.list({ limit: Infinity }).find(({ id }) => id === runId)
       const isInSight = run && isFreeTo(call.caller, run.caller) && gate.mayLook(call, run.spaceId)
-      const trail = isInSight && runs.trailOf(runId)
+      if (!isInSight) {
+        throw new HandError('invalid_input', `There is no run ${runId} that this caller may see.`, {
+          remedy: '`hand runs` lists the runs.',
+        })
+      }
+      const trail = runs.trailOf(runId)
       if (trail) return keep(trail, args, call, { isAgent: false, after: 0 })
       throw new HandError('invalid_input', `Only a script among the last ${RECENT_RUNS} runs can be kept as a task.`, {
         field: 'runId',

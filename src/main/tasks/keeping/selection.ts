@@ -17,7 +17,7 @@ export function isStep({ action }: Footprint): boolean {
 export function isLeftOut(print: Footprint): boolean {
   const { group, effects, helper } = specOf(print.action)
   if (isStep(print) || helper === false || group === 'Spaces' || group === 'Keep') return false
-  const isWork = ['runTemplate', 'execHand', 'httpGet', 'writeRows'].includes(print.action)
+  const isWork = ['runTemplate', 'execHand', 'playTaskSteps', 'httpGet', 'writeRows'].includes(print.action)
   return isWork || effects.some((effect) => effect !== 'reads')
 }
 

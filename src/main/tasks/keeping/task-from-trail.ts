@@ -11,6 +11,7 @@ import { escapeBraces, PLACEHOLDER } from '../../../shared/steps'
 import type { CommandStep, TaskStep } from '../../../shared/task-steps'
 import type { Footprint } from '../../commands/trail'
 import { freeName, Parameters, type Params, spelled } from './parameters'
+import { forAnyRecord } from './record-signs'
 import { isStep, READING } from './selection'
 import { TabTracker } from './tabs'
 
@@ -51,10 +52,24 @@ function withWholePasswords(prints: readonly Footprint[]): Footprint[] {
   return whole
 }
 
+/** A wait for an id has no signs of its own, and takes those that the next few steps found for it. */
+function withSignsForWaits(prints: readonly Footprint[]): Footprint[] {
+  return prints.map((print, index) => {
+    const { action, args, targets } = print
+    if (action !== 'waitForElement' || targets.target || !/^#[\w-]+$/.test(String(args.target))) return print
+    const same = prints
+      .slice(index + 1, index + 4)
+      .find((later) => later.args.target === args.target && later.targets.target)
+    return same ? { ...print, targets: same.targets } : print
+  })
+}
+
 class StepWriter {
   readonly #names = new Set<string>()
   /** What was read, by its text. */
   readonly #reads = new Map<string, string>()
+  /** A step so far has had a parameter, so the page may be that of one record among many. */
+  #isChosen = false
 
   constructor(private readonly parameters: Parameters) {}
 
@@ -78,6 +93,7 @@ class StepWriter {
       key,
       TARGETS.has(key) ? this.#target(value, targets[key]) : this.#argument(key, value, hint),
     ])
+    this.#isChosen ||= namesIn(written).length > 0
     return { action, ...Object.fromEntries(written), ...this.#keeping(print) }
   }
 
@@ -99,7 +115,12 @@ class StepWriter {
     if (isLasting(given)) return withParameters(given, this.parameters.texts)
     const selector = isText(given) && !isRef(given) ? this.parameters.examples.inSelector(given) : given
     if (!isLasting(seen)) return selector
-    const lasting = withParameters(seen, this.parameters.texts)
+    const holdsExample = (text: string): boolean =>
+      Object.values(this.parameters.texts).some(
+        (value) => text.includes(value) || text.includes(encodeURIComponent(value.toWellFormed())),
+      )
+    const named = withParameters(seen, this.parameters.texts)
+    const lasting = this.#isChosen ? forAnyRecord(named, holdsExample) : named
     // Signs without the parameter that chose the element would lead to the example's element in each run.
     return namesIn(selector).every((name) => namesIn(lasting).includes(name)) ? lasting : selector
   }
@@ -129,13 +150,7 @@ class StepWriter {
       case 'args':
         return whole(value) ?? each(value, (text) => whole(text) ?? escapeBraces(text))
       case 'source':
-        // Only a text of its own in the script: the rest is code.
-        return each(value, (source) =>
-          source
-            .split(/(?<=['"`])([^'"`\\\n]+)(?=['"`])/)
-            .map((part, index) => (index % 2 === 1 && whole(part)) || escapeBraces(part))
-            .join(''),
-        )
+        return each(value, (source) => examples.inScript(source))
       default:
         return escaped(value)
     }
@@ -163,7 +178,7 @@ export function taskFromTrail(
   params: Params,
   cwd: string,
 ): Pick<SavedTask, 'parameters' | 'steps'> {
-  const done = withWholePasswords(trail.filter(isStep))
+  const done = withSignsForWaits(withWholePasswords(trail.filter(isStep)))
   const parameters = new Parameters(params, done, cwd)
   const writer = new StepWriter(parameters)
   const tabs = new TabTracker()

@@ -151,7 +151,8 @@ export class Visit {
     using deadline = this.deadline()
     deadline.waitingFor('the page to finish loading')
     await deadline.retry(async () => {
-      const isDone = page.dialog !== undefined || (await isAtRest({ content: '', extent: traffic.navigations }))
+      const isDone =
+        page.closed || page.dialog !== undefined || (await isAtRest({ content: '', extent: traffic.navigations }))
       return isDone || undefined
     })
   }

@@ -5,6 +5,7 @@ import { app } from 'electron'
 import { version } from '../../package.json'
 import { DEFAULT_HOME, EXIT_HOME_TAKEN } from '../shared/protocol'
 import { configureChromium } from './browser/embedded/chromium'
+import { composeBatches } from './compose/batches'
 import { composeCore } from './compose/core'
 import { composeHands } from './compose/hands'
 import { composeMonitors } from './compose/monitors'
@@ -31,11 +32,20 @@ async function start(): Promise<void> {
   const schedules = composeSchedules({ ...core.parts, ...hands.parts })
   const monitors = composeMonitors({ ...core.parts, ...hands.parts, ...schedules.parts })
   const tasks = composeTasks({ ...core.parts, ...hands.parts })
-  const parts = { ...core.parts, ...hands.parts, ...tasks.parts, ...schedules.parts, ...monitors.parts }
+  const batches = composeBatches({ ...core.parts, ...hands.parts })
+  const parts = {
+    ...core.parts,
+    ...hands.parts,
+    ...tasks.parts,
+    ...batches.parts,
+    ...schedules.parts,
+    ...monitors.parts,
+  }
   parts.dispatcher.serve({
     ...core.handlers,
     ...hands.handlers,
     ...tasks.handlers,
+    ...batches.handlers,
     ...schedules.handlers,
     ...monitors.handlers,
   })

@@ -2,6 +2,7 @@ import { useAtom, useAtomValue } from 'jotai'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { PANEL_WIDTH } from '../shared/settings'
+import { BatchDialog } from './batches/batch-dialog'
 import { Confirmation } from './common/confirm'
 import { Divider } from './common/divider'
 import { useShortcut } from './common/hooks'
@@ -88,6 +89,7 @@ export function App() {
       />
       <LiveView />
       <Dialogs />
+      <BatchDialog />
       <Confirmation />
       <Notices />
     </div>

@@ -23,6 +23,7 @@ export interface Destination {
 
 /** What the window loads for itself, and loads again when it is told of a change. */
 export type Topic =
+  | 'batches'
   | 'recording'
   | 'hands'
   | 'tasks'

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { ResultOf } from './commands/catalogue'
 import type { Unsubscribe } from './emitter'
 import type { ErrorData } from './errors'
+import { type BatchAnswers, batchRequests } from './ipc-batches'
 import { type EditorAnswers, editorRequests } from './ipc-editor'
 import { type GateAnswers, gateRequests } from './ipc-gate'
 import { type HandAnswers, handRequests } from './ipc-hands'
@@ -33,6 +34,7 @@ export const exportFormat = z.enum(['csv', 'xlsx', 'json'])
 /** What each request takes. */
 export const requests = {
   ...editorRequests,
+  ...batchRequests,
   ...gateRequests,
   ...handRequests,
   ...scheduleRequests,
@@ -120,7 +122,8 @@ export interface RecentTask {
 }
 
 /** What requests give. A file chooser that was cancelled gives `undefined`. */
-interface Answers extends EditorAnswers, GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers, RecordingAnswers {
+interface Answers
+  extends BatchAnswers, EditorAnswers, GateAnswers, HandAnswers, ScheduleAnswers, MonitorAnswers, RecordingAnswers {
   takeDestination: Destination | undefined
   command: unknown
   state: DesktopState

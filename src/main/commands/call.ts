@@ -27,6 +27,8 @@ export interface CallContext extends Omit<Asker, 'deadline'> {
   reporter: Reporter
   /** Hears of each command that is about to be done. */
   onCommand?(name: CommandName): void
+  /** Hears that such a command has failed for want of the one element that it was meant for. */
+  onNoTarget?(name: CommandName): void
   /** Hears, once a command has succeeded, of what its targets can be known by later. */
   onTargets?(targets: Record<string, LastingTarget>): void
   /** Keeps what this caller does, so that it can be saved as a task. */

@@ -26,6 +26,7 @@ import { reportTargets, watchTargets } from './sightings'
 import { UnderWay } from './under-way'
 
 const REFUSALS = new Set<ErrorCode>(['permission_denied', 'user_in_control', 'rate_limited'])
+const NO_TARGET = new Set<ErrorCode>(['element_not_found', 'ambiguous_target'])
 const LOOKING = new Set<CommandGroup>(['Tabs', 'Read', 'Wait'])
 
 /** The one door: every command of every caller is validated, gated, timed and logged here. */
@@ -96,6 +97,7 @@ export class Dispatcher {
       return this.redactor.isEmpty ? result : this.redactor.data(result)
     } catch (thrown) {
       const error = this.redactor.error(toErrorData(thrown))
+      if (NO_TARGET.has(error.code)) context.onNoTarget?.(name)
       this.#note(context, call, spec, needs, space, error)
       throw HandError.from(error)
     }

@@ -1,6 +1,7 @@
+import type { BatchParts } from '../compose/batches'
 import type { composeMonitors } from '../compose/monitors'
 import type { ScheduleParts } from '../compose/schedules'
 import type { TaskParts } from '../compose/tasks'
 
 /** What the rest of the app gives the desktop. */
-export type DesktopParts = ScheduleParts & TaskParts & ReturnType<typeof composeMonitors>['parts']
+export type DesktopParts = ScheduleParts & TaskParts & BatchParts & ReturnType<typeof composeMonitors>['parts']

@@ -10,6 +10,7 @@ import { Downloads } from './live/downloads'
 import { LiveView } from './live/live-view'
 import { installMenus } from './menus'
 import type { DesktopParts } from './parts'
+import { batchRequests } from './requests/batches'
 import { editorRequests } from './requests/editor'
 import { gateRequests } from './requests/gate'
 import { handRequests } from './requests/hands'
@@ -102,6 +103,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
     ...runRequests(scene),
     ...workspaceRequests(scene),
     ...editorRequests(scene),
+    ...batchRequests(scene),
     ...gateRequests(scene),
     ...handRequests(scene),
     ...scheduleRequests(scene),

@@ -119,7 +119,7 @@ export class Approvals {
 
   #remember({ asker, wish }: Waiter, answer: Answer): void {
     // An agent's job in a Space is its whole conversation, and not one script of it.
-    const job = wish.ask.kind === 'space' ? asker.job?.root : asker.job
+    const job = wish.ask.kind === 'space' ? asker.job?.root : asker.job?.whole
     if (answer === 'always') this.parts.grants.add(wish)
     else if (answer === 'job' && job) this.parts.grants.add(wish, job)
     else if (isForOneCommand(wish.ask) && asker.command) (asker.command.allowed ??= new Set()).add(keyOf(wish))

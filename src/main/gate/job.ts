@@ -2,6 +2,8 @@ import type { Deadline } from '../../shared/deadline'
 
 /** How a run hears that it waits for a person. */
 export interface WaitHooks {
+  /** It is a line of work in its parent, such as a row of a batch. */
+  isPart?: boolean
   onWait?(why: string): void
   /** The work goes on once this has resolved, and its time stands still until then. */
   onResume?(): void | Promise<void>
@@ -22,6 +24,11 @@ export class Job implements Disposable {
 
   get root(): Job {
     return this.parent?.root ?? this
+  }
+
+  /** What an approval for this job lasts for. */
+  get whole(): Job {
+    return (this.hooks.isPart && this.parent?.whole) || this
   }
 
   isWithin(other: Job): boolean {

@@ -26,7 +26,7 @@ export function needsOf(spec: CommandSpec, args: Args): Needs {
   const given = Object.entries(spec.effectsOfArgs ?? {}).filter(([key]) => args[key] !== undefined)
   const effects = [...spec.effects, ...given.flatMap(([, effect]) => effect ?? [])]
   const paths = Object.entries(spec.paths ?? {}).flatMap(([key, access]): Needs['paths'] =>
-    access && (typeof args[key] === 'string' || Array.isArray(args[key])) ? [[key, access]] : [],
+    access && [args[key]].flat().every((path) => typeof path === 'string') ? [[key, access]] : [],
   )
   const web = webPermission(effects)
   const permissions: Permission[] = paths.map(([, access]) => `file.${access}` as const)

@@ -15,7 +15,7 @@ import type { Hands } from './hands'
 type Names = keyof typeof templateCommands | keyof typeof handCommands
 
 /** A Hand that saved work runs by way of another has that work's trigger. */
-function triggerOf(call: Call): Trigger {
+export function triggerOf(call: Call): Trigger {
   const saved = savedWorkOf(call)
   if (!saved) return 'manual'
   return saved.kind === 'webhook' ? 'webhook' : 'schedule'

@@ -27,6 +27,8 @@ export interface RunOptions {
   lastSuccess?: number
   /** For a saved task: `plan.hand.version` when it was approved. A Hand that has changed since asks again. */
   approvedVersion?: string
+  /** Makes other work of the checked task, as a batch does. */
+  adapt?(plan: Plan): Plan
   /** Hears of the run as soon as it has a record. */
   onBegin?(run: Run): void
 }
@@ -57,6 +59,11 @@ export class Hands {
   /** Checks that a task could be set off in this way, and tells what it will do. */
   async plan(given: Task, trigger: Trigger, comesLater: readonly string[] = []): Promise<Plan> {
     const task = normalTask(given)
+    return planOf(task, await this.handFor(task, trigger), comesLater, this.saved)
+  }
+
+  /** The Hand that does a task, if it is ready and may be set off in this way. */
+  async handFor(task: Task, trigger: Trigger): Promise<SoundHand> {
     const hand = await this.parts.registry.find('template' in task ? BROWSER_HAND : task.hand)
     if ('problem' in hand) {
       // A line would be taken for one of the caller's own script.
@@ -68,14 +75,14 @@ export class Hands {
       })
     }
     await this.#checkReady(hand)
-    return planOf(task, hand, comesLater, this.saved)
+    return hand
   }
 
   /** Gives the run's output. What is refused before anyone is asked leaves no run in the history. */
   async run(task: Task, caller: CallContext, options: RunOptions): Promise<unknown> {
     const { runs, rates } = this.parts
-    const { trigger, timezone } = options
-    const admit = async (): Promise<Plan> => this.#admit(await this.plan(task, trigger), caller, trigger)
+    const { trigger, timezone, adapt = (plan) => plan } = options
+    const admit = async (): Promise<Plan> => this.#admit(adapt(await this.plan(task, trigger)), caller, trigger)
     let plan = await admit()
     const cursor = caller.cursor.branch()
     const spec = { ...specFor(plan, cursor.space), trigger, onBegin: options.onBegin }

@@ -36,7 +36,7 @@ export function normalTask(task: Task): Task {
 
 const isStep = (value: unknown): value is Step => isRecord(value) && isText(value.action)
 
-function procedureFor(task: Task, { definition }: SoundHand, saved?: TemplateSource): Procedure {
+export function procedureFor(task: Task, { definition }: SoundHand, saved?: TemplateSource): Procedure {
   if (!('template' in task)) return definition
   const { templates = {} } = definition
   const procedure = Object.hasOwn(templates, task.template) ? templates[task.template] : saved?.find(task.template)

@@ -66,7 +66,7 @@ export class Workshop {
   ): Promise<Result> {
     using lane = turn.lane()
     await turn.hold()
-    using job = new Job(context.job, { onWait: lane.rest, onResume: lane.resume })
+    using job = new Job(context.job, { isPart: true, onWait: lane.rest, onResume: lane.resume })
     this.#lanes.set(job, lane)
     using deadline = new Deadline(manifest.timeout, context.signal)
     deadline.waitingFor(`the Hand ${name} to end`)

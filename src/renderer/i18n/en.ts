@@ -1,3 +1,4 @@
+import { batchesEn } from './batches.en'
 import { editorEn } from './editor.en'
 import { gateEn } from './gate.en'
 import { handsEn } from './hands.en'
@@ -12,6 +13,7 @@ export const en = {
   ...tasksEn,
   workspace: workspaceEn,
   editor: editorEn,
+  batches: batchesEn,
   sentences: sentencesEn,
   gate: gateEn,
   hands: handsEn,

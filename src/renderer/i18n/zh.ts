@@ -1,4 +1,5 @@
 import type { en } from './en'
+import { batchesZh } from './batches.zh'
 import { editorZh } from './editor.zh'
 import { gateZh } from './gate.zh'
 import { handsZh } from './hands.zh'
@@ -13,6 +14,7 @@ export const zh: typeof en = {
   ...tasksZh,
   workspace: workspaceZh,
   editor: editorZh,
+  batches: batchesZh,
   sentences: sentencesZh,
   gate: gateZh,
   hands: handsZh,

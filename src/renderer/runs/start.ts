@@ -1,5 +1,6 @@
 /** The ways into a run. */
 import type { Run } from '../../shared/runs'
+import { batchIdOf, openBatch } from '../batches/state'
 import { send } from '../common/notices'
 import { openHand } from '../hand/state'
 import { desktopAtom, noteRuns, placeAtom, store, type TemplateRequest, templateDialogAtom } from '../state'
@@ -27,11 +28,14 @@ export async function editRun(run: Run, where: Pick<TemplateRequest, 'field' | '
     send('runInput', { runId: run.id }),
     showSpaceOf(run, where.repick ? run.url : undefined),
   ])
-  if (run.kind === 'template') store.set(templateDialogAtom, { id: run.name, input, ...where })
+  const batchId = batchIdOf(input)
+  if (batchId) openBatch(batchId)
+  else if (run.kind === 'template') store.set(templateDialogAtom, { id: run.name, input, ...where })
   else openHand(run.name, { input, ...where })
 }
 
 export async function runAgain(run: Run, { moreTime = false } = {}): Promise<void> {
+  if (batchIdOf(await send('runInput', { runId: run.id }))) return editRun(run)
   const again = await send('runAgain', { runId: run.id, moreTime })
   if (again === 'needsInput') await editRun(run)
   else if (again) openStartedRun(again)

@@ -7,6 +7,7 @@ import { isRecord } from '../../shared/dotted-paths'
 import { type ErrorData, toErrorData } from '../../shared/errors'
 import type { Manifest } from '../../shared/hands'
 import { cellText } from '../../shared/results'
+import { RowsButton } from '../batches/rows-button'
 import { request } from '../bridge'
 import { Button } from '../common/button'
 import { ErrorBox } from '../common/error-box'
@@ -183,8 +184,16 @@ export function TaskForm({
       )}
       <footer className="flex flex-wrap items-center gap-2 border-t px-4 py-2.5">
         <SpaceChoice />
-        <div className="ml-auto flex gap-2">
+        <div className="ml-auto flex flex-wrap justify-end gap-2">
           {onClose && <Button onClick={onClose}>{t('common.cancel')}</Button>}
+          {triggers.manual && (isWhole || template.parameters.length > 0) && (
+            <RowsButton
+              task={task.template ?? task.hand}
+              parameters={isWhole ? [] : template.parameters}
+              spaceId={pane?.spaceId}
+              readInput={() => (isWhole ? {} : inputOf(template, tidied(draft)).input)}
+            />
+          )}
           {triggers.webhook && (
             <WebhookButton
               task={task}

@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { actCommands } from './act'
 import { agentCommands } from './agents'
+import { batchCommands } from './batches'
 import { belowCommands } from './below'
 import { controlCommands } from './control'
 import type { CommandSpec } from './define'
@@ -38,6 +39,7 @@ export const catalogue = {
   ...scriptCommands,
   ...templateCommands,
   ...handCommands,
+  ...batchCommands,
   ...secretCommands,
   ...webhookCommands,
   ...scheduleCommands,

@@ -6,6 +6,8 @@ import type { TaskStep } from './task-steps'
 export const RECORDER = 'handRecorder'
 export const RECORDER_BINDING = 'handRecorded'
 
+export const PASSWORD_WORDS = /pass(?:word|wd|code|phrase)|pwd|密码|密碼|口令/i
+
 /** What the person did in a page. `on` is the element. */
 export type Act =
   | { action: 'click'; on: Signs; button?: MouseButton; modifiers?: Modifier[] }

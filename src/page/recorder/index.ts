@@ -8,15 +8,22 @@ import { isShown } from '../dom/visibility'
 import { signsOf } from '../signs/take'
 import { query } from '../targets/query'
 import { forgetOpener } from './choices'
-import { noteFocus, onKeyDown, onRadioMoved } from './keys'
+import { forgetKeys, onClick, onKeyDown, takeBackKey } from './keys'
 import { lookForOutcome, Note, watchOutcome } from './news'
-import { onContextMenu, onDoubleClick, onDragEnd, onDragMove, onPointerDown, onRelease, wasPressed } from './pointer'
-import { forgetReveals, noteAct, notePointer, survey, surveySoon } from './reveals'
+import {
+  onContextMenu,
+  onDoubleClick,
+  onDragMove,
+  onPointerDown,
+  onPressCancelled,
+  onRelease,
+  wasPressed,
+} from './pointer'
+import { catchUp, forgetReveals, noteAct, notePointer, surveySoon } from './reveals'
 import { endTyping, expectText, finishKey, isTextField, tellText } from './typing'
 
 /** The field that the browser has just said the person is about to change. `execCommand` sends no such word. */
 let announced: Element | undefined
-let lastKey: KeyboardEvent | undefined
 let choosing: { select: Element; note: Note } | undefined
 
 /** An event's path stops at a closed shadow root. */
@@ -51,7 +58,6 @@ function onInput(event: Event): void {
   lookForOutcome()
   if (!field) return
   if (field instanceof HTMLSelectElement) return tellChoice(field)
-  if (field.matches('[type=radio]:focus') && lastKey?.key.startsWith('Arrow')) return onRadioMoved(field)
   const isStepped = field.matches('input[type=number]') && wasPressed(field) && !(event instanceof InputEvent)
   if (!wasAnnounced && !isStepped && kindOf(field) !== 'value') return
   tellText(field)
@@ -64,7 +70,8 @@ const isNewLine = (event: Event): boolean =>
 
 function onEdit(event: Event): void {
   const field = targetOf(event)
-  if (!field || !isTextField(field) || isNewLine(event)) return
+  if (!field || isNewLine(event)) return
+  if (!isTextField(field)) return takeBackKey()
   announced = field
   setTimeout(() => announced === field && (announced = undefined))
   expectText(field)
@@ -78,10 +85,9 @@ const LISTENERS: { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]
   },
   pointerdown(event) {
     beforeAct(elementAt(event))
-    survey()
+    catchUp()
     if (!choosing || choosing.select !== elementAt(event)?.closest('select')) choosing = undefined
-    lastKey = undefined
-    noteFocus(undefined)
+    forgetKeys()
     onPointerDown(event)
     noteAct()
   },
@@ -89,17 +95,18 @@ const LISTENERS: { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]
     onRelease(event)
     noteAct()
   },
+  click: onClick,
   dblclick: onDoubleClick,
   contextmenu: onContextMenu,
   dragover: onDragMove,
   drop: onRelease,
-  dragend: onDragEnd,
+  dragend: onPressCancelled,
+  pointercancel: ({ pointerType }) => pointerType === 'touch' && onPressCancelled(),
   keydown(event) {
     const focused = focusedElement()
     beforeAct(focused)
-    if (event.key === 'Enter') survey()
+    if (event.key === 'Enter') catchUp()
     if (focused !== choosing?.select) choosing = undefined
-    lastKey = event
     onKeyDown(event)
     noteAct()
   },
@@ -108,6 +115,8 @@ const LISTENERS: { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]
   paste: onEdit,
   input: onInput,
   transitionend: surveySoon,
+  animationend: surveySoon,
+  focusin: surveySoon,
   pagehide: finishKey,
 }
 

@@ -19,7 +19,9 @@ const OF_THE_WINDOW = /^(?:(?:Control|Meta)\+(?:Shift\+)?[ackflnqrstw,=+\-0[\]]|
 /** The element that has the focus when the steps so far have been played. */
 let focusedByStep: Element | undefined
 
-export const noteFocus = (element: Element | undefined): void => void (focusedByStep = element)
+let last: { key: string; focused: Element; note?: Note } | undefined
+
+export const forgetKeys = (): void => void (focusedByStep = last = undefined)
 
 function strokeOf(event: KeyboardEvent): string {
   const isCharacter = event.key.length === 1 && event.key !== ' '
@@ -71,6 +73,7 @@ const isPressedBy = (key: string, control: Element): boolean =>
 export function onKeyDown(event: KeyboardEvent): void {
   const focused = focusedElement() ?? document.documentElement
   const { key } = event
+  last = { key, focused }
   // The Enter that ends a composition belongs to the input method.
   if (event.isComposing || event.keyCode === 229 || NEVER_STEPS.test(key)) return
   if (key === 'Escape' && isOpenForNothing(focused)) return
@@ -88,14 +91,21 @@ export function onKeyDown(event: KeyboardEvent): void {
       if (event.defaultPrevented) noteSearch(focused, tellKey(event, focused))
     })
   } else {
-    const note = tellKey(event, focused)
+    const note = (last.note = tellKey(event, focused))
     endTyping()
     if (option) awaitChoice(option, note)
   }
   if (key !== ' ') watchOutcome()
 }
 
-/** An arrow key chooses the next radio button. */
-export function onRadioMoved(radio: Element): void {
+/** The last key has typed into a field that we can't see, in a closed shadow root. It may be part of a password. */
+export const takeBackKey = (): void => last?.note?.takeBack()
+
+/** An arrow key chooses the next radio button, and the browser clicks that. */
+export function onClick(): void {
+  const radio = focusedElement()
+  const isMoved = last?.key.startsWith('Arrow') && last.focused.matches('[type=radio]') && last.focused !== radio
+  if (!isMoved || !radio?.matches('[type=radio]')) return
+  last = undefined
   new Note().tell({ action: 'setChecked', on: signsOf(radio), checked: true })
 }

@@ -63,7 +63,7 @@ export function onPointerDown(event: PointerEvent): void {
 /** What is dragged often follows the pointer, so its destination is the last other thing that the pointer was over. */
 export function onDragMove({ x, y }: MouseEvent): void {
   if (!press || (!press.isDrag && Math.hypot(x - press.x, y - press.y) < DRAG_PIXELS)) return
-  const { element } = press
+  const element = controlOf(press.element) ?? press.element
   press.isDrag = true
   const isOther = (under: Element): boolean => !holds(element, under) && under.textContent !== element.textContent
   const under = [elementAt({ x, y }) ?? [], document.elementsFromPoint(x, y)].flat().find(isOther)
@@ -82,8 +82,8 @@ export function onRelease(event: MouseEvent): void {
   if (done.over?.isConnected) done.note.tell({ action: 'dragAndDrop', on: done.on, to: signsOf(done.over) })
 }
 
-/** A drag of the browser's own that ends without a drop has done nothing. */
-export function onDragEnd(): void {
+/** A drag of the browser's own that ends without a drop has done nothing, and nor has a finger that scrolls. */
+export function onPressCancelled(): void {
   press?.note.takeBack()
   press = undefined
 }

@@ -5,6 +5,8 @@ import { descendants, holds, lineage, parentOf } from '../dom/tree'
 const HOVER_DELAY_MS = 1000
 /** What appears this soon after a press or a key came from that. */
 const AFTER_ACT_MS = 250
+/** What a script adds to a row for the pointer's sake comes at once. What comes later was being loaded anyway. */
+const AT_ONCE_MS = 150
 const MENU_GAP = 24
 const KIN = 4
 const ROW_HEIGHT = 200
@@ -19,10 +21,13 @@ interface Reveal {
 }
 
 const reveals = new WeakMap<Element, Reveal>()
+const surveyed = new WeakSet<Element>()
 let shown: Set<Element> | undefined
 let trail: { element: Element; at: number }[] = []
 let actedAt = -Infinity
 let restsUntil = 0
+/** When the page or the pointer last changed, which on a large page is well before the survey. */
+let changedAt = 0
 let timer: ReturnType<typeof setTimeout> | undefined
 
 function isDrawn(element: Element): boolean {
@@ -35,12 +40,13 @@ function isDrawn(element: Element): boolean {
 export const floats = (element: Element): boolean => /absolute|fixed/.test(getComputedStyle(element).position)
 
 /** A menu floats beside what opens it, and a row's buttons stand in the row. */
-function belongsTo(part: Element, hovered: Element): boolean {
+function belongsTo(part: Element, hovered: Element, afterMs: number): boolean {
   const box = part.getBoundingClientRect()
   if (floats(part)) {
     const { left, right, top, bottom } = hovered.getBoundingClientRect()
     if (Math.max(box.left - right, left - box.right, box.top - bottom, top - box.bottom) < MENU_GAP) return true
   }
+  if (afterMs > AT_ONCE_MS && !surveyed.has(part)) return false
   const row = lineage(hovered)
     .take(KIN)
     .find((around) => holds(around, part))
@@ -50,35 +56,45 @@ function belongsTo(part: Element, hovered: Element): boolean {
 function hoveredFor(part: Element, now: number): Element | undefined {
   const last = trail.findLast(({ element }) => !holds(part, element))
   if (!last || now - last.at > HOVER_DELAY_MS || now - actedAt < AFTER_ACT_MS) return undefined
-  return belongsTo(part, last.element) ? last.element : undefined
+  return belongsTo(part, last.element, now - last.at) ? last.element : undefined
 }
 
-export function survey(): void {
+function survey(): void {
   clearTimeout(timer)
   timer = undefined
   const now = performance.now()
   const before = shown
-  shown = new Set(descendants(document).filter(isDrawn))
+  const all = descendants(document)
+  shown = new Set(all.filter(isDrawn))
   const fresh = before ? shown.difference(before) : new Set<Element>()
   for (const part of fresh) {
     const parent = parentOf(part)
-    reveals.set(part, { at: now, hovered: parent && fresh.has(parent) ? undefined : hoveredFor(part, now) })
+    reveals.set(part, { at: now, hovered: parent && fresh.has(parent) ? undefined : hoveredFor(part, changedAt) })
   }
+  for (const element of all) surveyed.add(element)
   restsUntil = performance.now() + Math.max(LEAST_REST_MS, (performance.now() - now) * REST_FACTOR)
 }
 
 export function surveySoon(): void {
+  changedAt = performance.now()
   timer ??= setTimeout(survey, restsUntil - performance.now())
 }
 
 export function notePointer(element: Element): void {
   if (trail.at(-1)?.element === element) return
   trail = [...trail, { element, at: performance.now() }].slice(-TRAIL_LENGTH)
-  if (performance.now() < restsUntil) surveySoon()
-  else survey()
+  surveySoon()
+  if (performance.now() >= restsUntil) survey()
+}
+
+/** Call it before asking what has come into view. */
+export function catchUp(): void {
+  if (timer !== undefined) survey()
 }
 
 export function noteAct(): void {
+  // No observer tells of what opens in a shadow root, or by a style such as `:checked`.
+  surveySoon()
   actedAt = performance.now()
   trail = []
 }

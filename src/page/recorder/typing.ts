@@ -1,4 +1,5 @@
 /** Merges all that is typed, composed or pasted into a field into one step with the text that it ends up with. */
+import { PASSWORD_WORDS } from '../../shared/recording'
 import type { Signs } from '../../shared/signs'
 import { kindOf } from '../actions/controls'
 import { isPassword } from '../aria/states'
@@ -10,7 +11,6 @@ import { Note } from './news'
 
 /** An editor may draw what was typed a little later. */
 const REDRAW_MS = 50
-const PASSWORD_WORDS = /pass(?:word|wd|code|phrase)|pwd|密码|密碼|口令/i
 
 let typing: { field: Element; on: Signs; note: Note; isPassword: boolean } | undefined
 const passwordNotes = new WeakMap<Element, Note>()

@@ -1,7 +1,8 @@
 import { app, type BrowserWindow } from 'electron'
 import { parseAddress } from '../../../shared/address'
+import { isText } from '../../../shared/dotted-paths'
 import type { Unsubscribe } from '../../../shared/emitter'
-import type { ActNews, RecordingState } from '../../../shared/recording'
+import { type ActNews, PASSWORD_WORDS, type RecordingState } from '../../../shared/recording'
 import type { TaskStep } from '../../../shared/task-steps'
 import { unawaited } from '../../browser/cdp'
 import type { Chooser } from '../../browser/file-choosers'
@@ -74,6 +75,15 @@ export class Recording {
     const url = publicAddress(parseAddress(typed))
     if (this.#tabs.includes(tab)) this.add(tab, { action: 'gotoAndWait', url })
     else this.#begin(tab, url)
+  }
+
+  answer(tab: Tab, { accept, text }: Record<string, unknown>): void {
+    const { message = '', origin = '' } = tab.page?.dialog ?? {}
+    if (!isText(text) || !text || !PASSWORD_WORDS.test(message))
+      return this.add(tab, { action: 'handleDialog', accept, text })
+    this.#enter(tab)
+    const password = { value: text, site: URL.parse(origin)?.host ?? '' }
+    this.draft.add({ step: { action: 'handleDialog', accept }, password })
   }
 
   close(tab: Tab): void {

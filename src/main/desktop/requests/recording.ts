@@ -144,8 +144,9 @@ export function recordingRequests(
       const here = recordingIn(pane)
       const tab = pane.space.tabs.find(({ id }) => id === given.tabId) ?? pane.tab
       if (tab && command === 'closeTab') here?.close(tab)
+      else if (tab && command === 'handleDialog') here?.answer(tab, given)
       // A new tab becomes a step once something is done in it.
-      else if (tab && command !== 'newTab') here?.add(tab, { ...given, action: command })
+      else if (tab && command !== 'newTab') here?.add(tab, { action: command })
       return browsing.browse(input)
     },
   } satisfies Partial<RequestHandlers>

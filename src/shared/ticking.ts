@@ -39,6 +39,9 @@ export const stilled = (text: string): string => text.replace(RELATIVE_TIME, '\u
 /** In the end a relative time becomes a date. */
 export function isTick(before: string, after: string): boolean {
   if (!IS_RELATIVE.test(before)) return false
+  // The day's name ticks, and the hour beside it does not.
+  const [oldHour, hour] = [before, after].map((time) => /\d\d?:\d\d/.exec(time)?.[0].padStart(5, '0'))
+  if (oldHour && hour && oldHour !== hour) return false
   return IS_RELATIVE.test(after) || (!IS_PRESENT.test(before) && ANY_TIME.exec(after)?.[0] === after)
 }
 

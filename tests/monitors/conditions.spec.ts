@@ -119,6 +119,7 @@ test('only what a person would call a change is one', async ({ hand, serve }) =>
         ['<h1>Mug</h1>', 'failed'],
         [price('$5'), 'unchanged 5'],
       ],
+      'a value that is cleared': [{ selector: '#p' }, [price('Ann'), 'baseline'], [price('—'), 'changed!']],
       caches: [{}, [cached('<p>One</p>'), 'baseline'], [cached('<p>Two</p>'), 'changed!']],
       'an address with a hash': [{ url: '{BASE}/#/orders' }, ['<p>One</p>', 'baseline'], ['<p>Two</p>', 'changed!']],
       'a pattern that never ends': [{ ignoreText: ['(a+)+$'] }, [`<p>${'a'.repeat(60)}!</p>`, 'failed']],

@@ -68,6 +68,8 @@ test('a list is compared over all its pages', async ({ hand, serve }) => {
         { list: list({ pagination: { urlTemplate: '{BASE}/?page={page}' } }) },
         [linked('a b', 'c'), 'baseline'],
         [linked('a b', 'c d', 'e', ''), 'changed! +d +e'],
+        [linked('a b', ['Not found', 404], 'e'), 'failed'],
+        [linked('a b'), 'changed! -c -d -e'],
       ],
       'a limit of pages': [
         { list: list({ pagination: { next: 'a', maxPages: 2 } }) },

@@ -26,6 +26,12 @@ test('a sign-in form in place of the content is signed_out, and one beside it is
         [`${MENU}<p>More news</p>${FORM}`, 'changed!'],
         [`${MENU}${FORM}`, 'failed'],
       ],
+      'beside a named part, on a bare page': [
+        { selector: '#stock' },
+        [`<p id="stock">3 left</p>${FORM}`, 'baseline 3'],
+        [`<p id="stock">2 left</p>${FORM}`, 'changed! 2'],
+        [`<p id="stock">Please sign in</p>${FORM}`, 'signed_out'],
+      ],
       "the strangers' page": [
         {},
         [mine, 'baseline'],

@@ -21,7 +21,7 @@ import { textReader, tidy } from './text'
 
 const PAGE_TEXT_CHARS = 5000
 const MAX_BLOCKS = 5000
-/** What stands for a value until it comes. */
+/** What stands for a value until a script brings it. */
 const STAND_IN = /^(?:[-–—.…_?\s\p{Sc}]+|\{\{.*\}\})$/u
 
 const wholePage = (): Element => document.body ?? document.documentElement
@@ -38,7 +38,7 @@ function readPart(parts: Element[], { selector, ignore, figures }: ContentQuery)
   const loaders = new Loaders()
   const all = (read: (part: Element) => string): string => parts.map(read).filter(Boolean).join('\n')
   const text = all(textReader({ ignore, onElement: loaders.note }))
-  if (selector && parts[0] && STAND_IN.test(text)) loaders.add(parts[0])
+  if (selector && parts[0] && STAND_IN.test(text) && !isStill()) loaders.add(parts[0])
   return {
     text,
     figures: figures && text.length <= PAGE_TEXT_CHARS ? all(textReader({ ignore, forNumbers: true })) : undefined,

@@ -2,6 +2,7 @@ export const phrases = {
   'The site asks to sign in instead of showing the page.': '网站要求登录，没有显示页面。',
   "Sign in to it again in the monitor's Space.": '请在该监控所在的空间中重新登录。',
   'The login task failed: {}': '自动登录失败：$1',
+  'It has no rows, though the page after it has.': '这一页没有内容，后一页却有。',
   'The page is empty.': '页面是空的。',
   '{} is empty.': '$1 是空的。',
   'Nothing visible matches {}.': '没有可见元素匹配 $1。',

@@ -64,7 +64,7 @@ class Scanner<Row> {
   async turn(): Promise<boolean> {
     const { next, urlTemplate } = this.leafing.pagination
     if (this.leafing.first.length === 0) return false
-    const rows = await (next ? this.#press(next) : urlTemplate ? this.#load(urlTemplate) : this.#scroll())
+    const rows = await (next ? this.#press(next) : urlTemplate ? this.#leaf(urlTemplate) : this.#scroll())
     if (rows.length === 0) return false
     this.pages.push(rows)
     await this.leafing.onPage?.(rows, this.pages.length)
@@ -128,14 +128,25 @@ class Scanner<Row> {
     return traffic.navigations > navigations ? this.#fresh(await read(this.#number)) : this.#awaitRows()
   }
 
-  async #load(template: string): Promise<Row[]> {
+  /** A page without rows is the end, unless an earlier scan went further and the page after it is still there. */
+  async #leaf(template: string): Promise<Row[]> {
+    const { expected = 0 } = this.leafing
+    const rows = await this.#load(template, this.#number)
+    if (rows.length > 0 || this.#number >= expected) return rows
+    if ((await this.#load(template, this.#number + 1)).length === 0) return []
+    throw new HandError('navigation_failed', 'It has no rows, though the page after it has.', {
+      remedy: 'It is tried again at the next check.',
+    })
+  }
+
+  async #load(template: string, number: number): Promise<Row[]> {
     const { visit, read } = this.leafing
     const { traffic } = await visit.page()
     const { navigations } = traffic
-    const url = template.replaceAll(PAGE_PLACEHOLDER, String(this.#number))
+    const url = template.replaceAll(PAGE_PLACEHOLDER, String(number))
     const { status } = await visit.peek('gotoAndWait', { url })
     if (status === 404) return []
-    return traffic.navigations > navigations ? this.#fresh(await read(this.#number)) : this.#awaitRows()
+    return traffic.navigations > navigations ? this.#fresh(await read(number)) : this.#awaitRows()
   }
 
   /** Goes by screens, since a virtual list drops the rows that have scrolled past. */

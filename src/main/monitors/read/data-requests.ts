@@ -68,8 +68,12 @@ export class DataRequests {
 
   /** Those that failed, and those that have no answer yet. */
   get doubts(): Doubt[] {
-    const unanswered = this.#open.values().filter(({ isAnswered }) => !isAnswered)
-    return [...this.#failed.values(), ...unanswered.map((request) => doubtOf(request, 'no answer', false))]
+    return [...this.#failed.values(), ...this.unanswered]
+  }
+
+  get unanswered(): Doubt[] {
+    const requests = [...this.#open.values()].filter(({ isAnswered }) => !isAnswered)
+    return requests.map((request) => doubtOf(request, 'no answer', false))
   }
 
   /** Why the page itself broke off, if it did. */

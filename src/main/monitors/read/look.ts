@@ -103,7 +103,7 @@ export async function lookWhenComplete(visit: Visit, looking: Looking): Promise<
 }
 
 async function lookAtRest(visit: Visit, looking: Looking, deadline: Deadline): Promise<PageContent> {
-  const { query, known, checkPage, mayLack } = looking
+  const { query, known, checkPage, mayLack, promptPages } = looking
   const { page, traffic, quiet, isAtRest, sparing } = await visit.watch()
   const lookAgain = sparing(() => lookOnce(page, query))
   let checkedAt: number | undefined
@@ -117,7 +117,14 @@ async function lookAtRest(visit: Visit, looking: Looking, deadline: Deadline): P
     const content = await lookAgain()
     const reading = JSON.stringify([content?.text, content?.rows])
     const extent = [traffic.navigations, content?.matches].join()
-    if (!(await isAtRest({ content: reading, extent })) || !content || page.loads.pending(page.frames.main)) {
+    const isCalm = await isAtRest({ content: reading, extent })
+    const isLoaded = content !== undefined && !page.loads.pending(page.frames.main)
+    // A request that the server holds open until it has news was waited out once, and brought nothing.
+    const held = DataRequests.of(page).unanswered.map(({ id }) => id)
+    const heldLook = traffic.busy && isLoaded ? JSON.stringify([page.url, held, content.loaders, reading]) : undefined
+    const isAsBefore = quiet.steadyMs > TIMER_LIMIT_MS && held.every((id) => known.includes(id))
+    if (heldLook && isAsBefore && promptPages.has(heldLook)) return content
+    if (!isCalm || !isLoaded) {
       // A large page is not read more than half of the time.
       if (stirs > 0 && quiet.stirs > stirs) await deadline.sleep(performance.now() - startedAt)
       return undefined
@@ -127,7 +134,10 @@ async function lookAtRest(visit: Visit, looking: Looking, deadline: Deadline): P
     const lacksPart =
       (isMissing(content, query) && !content.hasGraphics && !mayLack) || (await awaitsTimer(page, content))
     const patience = isLoading ? PATIENCE.loading : lacksPart ? PATIENCE.missing : lacksRows ? PATIENCE.noRows : 0
-    if (quiet.steadyMs >= patience) return content
+    if (quiet.steadyMs >= patience) {
+      if (heldLook && content.pageText.length >= THIN_CHARS) promptPages.add(heldLook)
+      return content
+    }
     if (checkedAt !== traffic.navigations) await checkPage(content)
     checkedAt = traffic.navigations
     return undefined

@@ -2,6 +2,7 @@ import { parseAddress } from '../../../shared/address'
 import { HandError, toErrorData } from '../../../shared/errors'
 import type { ContentQuery, PageContent } from '../../../shared/page-content'
 import { SHORT_PAGE_CHARS } from '../../../shared/page-signs'
+import { CREDENTIALS, SIGN_IN } from '../../../shared/sign-in'
 import { checkSignedIn, checkStatus } from '../../hands/browser/soundness'
 import type { Visit } from '../../hands/browser/visit'
 import { DataRequests } from './data-requests'
@@ -13,6 +14,10 @@ import { PromptPages } from './prompt-pages'
 const TURNED_AWAY = new Set([401, 403, 404])
 
 const withoutHash = (url: string): string => url.replace(/#.*/s, '')
+
+/** A part that is found by its own name, and says nothing of signing in, has not been replaced by a form. */
+const showsNamedPart = ({ text, title }: PageContent, { selector = '' }: ContentQuery): boolean =>
+  /[#.[]/.test(selector) && text !== '' && !CREDENTIALS.test(text) && !SIGN_IN.test(title)
 
 /** Reads the pages of one check in its tab, and throws for those that are not the content. */
 export class PageReader {
@@ -122,7 +127,8 @@ export class PageReader {
         content.pageText.length <= SHORT_PAGE_CHARS && (content.hasFields || page.frames.main.children.size > 0)
       const isPlainContent = !content.passwordField && !mayAskForName && page.url === this.askedFor && !isLacking
       const isGone = (isLacking || (isRefused && status !== 404)) && !isBoxBeside
-      if (!isPlainContent && content.json === undefined) {
+      const isInPlace = !isRefused && page.url === this.askedFor && showsNamedPart(content, this.query)
+      if (!isPlainContent && !isInPlace && content.json === undefined) {
         await checkSignedIn(visit, { askedFor: this.askedFor ?? page.url, isMissing: isGone })
       }
       if (status === 401 && signs?.offersSignOut) throw signedOut(page.url)

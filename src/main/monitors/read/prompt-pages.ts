@@ -5,8 +5,8 @@ const MAX_PAGES = 5000
 const TRUSTED_CHECKS = 9
 
 /**
- * Pages that have scripts and yet were complete at the first look, with no timer and no request for data. When one
- * looks exactly the same again, it is not waited for.
+ * Pages that were waited for and brought nothing more: those with scripts but no timer and no request for data, and
+ * those with a request that never ends. When one looks exactly the same again, it is not waited out.
  */
 export class PromptPages {
   readonly #checksLeft = new Map<string, number>()

@@ -1,5 +1,6 @@
 /** From a draft to the task that is saved, and what stands in the way. */
 import { valueAt } from '../../shared/dotted-paths'
+import { cellText } from '../../shared/results'
 import { type SavedTask, TASK_FORMAT, type TaskParameter } from '../../shared/saved-tasks'
 import { taskSteps } from '../../shared/task-schema'
 import { type Problem, stepFrom } from '../templates/draft'
@@ -22,9 +23,12 @@ export function readLine(line: Line) {
   const step = issuesOf(typed).length === 0 ? typed : stepFrom(typed, STEP, problems)
   for (const { path, message } of step === typed ? [] : issuesOf(step)) {
     const field = path.slice(1).join('.')
-    const isMissing = String(valueAt(step, field) ?? '').trim() === ''
+    const isMissing = ['', '{}'].includes(cellText(valueAt(step, field)).trim())
     problems.set(field ? `${STEP}.${field}` : STEP, isMissing && field ? { kind: 'required' } : { message })
   }
+  // What is wrong with a part says it better than what is wrong with the whole.
+  const paths = [...problems.keys()]
+  for (const path of paths) if (paths.some((inner) => inner.startsWith(`${path}.`))) problems.delete(path)
   const reading = { step, problems }
   readings.set(typed, reading)
   return reading

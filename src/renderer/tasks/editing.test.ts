@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import type { SavedTask } from '../../shared/saved-tasks'
 import { flatSteps, type TaskStep } from '../../shared/task-steps'
 import { changesBetween } from './changes'
-import { isIncomplete, taskOf } from './checks'
+import { isIncomplete, readLine, taskOf } from './checks'
 import { changed, historyOf, redone, undone } from './history'
 import { duplicated, type Line, linesOf, moved, nudged, placed, stepsOf, type TaskDraft, without } from './lines'
 import { freeName, namesAt, renamed, unknownNames, withParameter } from './names'
@@ -94,6 +94,21 @@ test('a step is saved to the letter, unless its form left something to tidy', ()
   const draft = draftOf(choice, { action: 'wait', seconds: '1.50' }, { action: 'click', target: '' })
   expect(taskOf('t', draft).steps.slice(0, 2)).toEqual([choice, { action: 'wait', seconds: 1.5 }])
   expect(draft.lines.map(isIncomplete)).toEqual([false, false, true])
+})
+
+test('an empty step asks for each of its fields once', () => {
+  const { lines } = draftOf({
+    action: 'forEachPage',
+    itemSelector: '',
+    fields: {},
+    pagination: { next: '' },
+    steps: [],
+  })
+  const required = ['step.itemSelector', 'step.fields', 'step.pagination.next'].map((path) => [
+    path,
+    { kind: 'required' },
+  ])
+  expect(lines.flatMap((line) => (line.step ? [...readLine(line).problems] : []))).toEqual(required)
 })
 
 test('a parameter reaches the later elements that its value named, and keeps them through a new name', () => {

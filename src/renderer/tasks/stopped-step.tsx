@@ -33,7 +33,9 @@ interface Mended extends StoredTask {
 const paneOf = ({ spaceId }: Run) => store.get(desktopAtom).panes.find((pane) => pane.spaceId === spaceId)
 
 /** Only the very page holds what the earlier steps did, and their results and a loop's row are gone. */
-function canGoOn(run: Run, { task, index }: Mended): boolean {
+function canGoOn(run: Run, { task, index, input }: Mended): boolean {
+  // The input of a batch is not that of its row, and the defaults must not stand in for it.
+  if (Object.keys(input).some((key) => task.parameters.every(({ name }) => name !== key))) return false
   const tab = paneOf(run)?.tab
   const all = placed(linesOf(task.steps))
   const lines = all.slice(all.findIndex(({ number }) => number === index))

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { expect, test } from '../support/fixtures.ts'
-import { checksOf, gist, json, tell } from './support.ts'
+import { addMonitor, checksOf, gist, json, reply, tell } from './support.ts'
 
 const below = (value: number) => ({ selector: '#p', checkCondition: { type: 'below', value } })
 const price = (html: string, lang = 'en'): string => `<html lang="${lang}"><h1>Mug</h1><div id="p">${html}</div>`
@@ -146,4 +146,23 @@ test('a visual check adds small changes up, and keeps its pictures', async ({ ha
   ])
   expect(seen).toEqual([true, true, true])
   expect(existsSync(checks.at(-1)?.pictures?.after ?? '')).toBe(false)
+})
+
+test('a page that breaks off is a failure', async ({ hand, serve }) => {
+  let breaks = false
+  const { base } = await serve({
+    '/'(_, response) {
+      if (!breaks) return reply(response, '<p>One<p>Two')
+      response.writeHead(200, { 'content-type': 'text/html', 'content-length': 500 })
+      response.write('<p>One', () => response.destroy())
+    },
+  })
+  const { id, check } = await addMonitor(hand, { url: base })
+  await hand.must(['monitor', 'pause', id])
+  await check()
+  breaks = true
+  expect(await check()).toMatchObject({ status: 'failed', error: { code: 'navigation_failed' } })
+  breaks = false
+  expect(gist(await check())).toBe('unchanged')
+  await hand.must(['monitor', 'remove', id])
 })

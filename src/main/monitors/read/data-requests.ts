@@ -16,7 +16,8 @@ interface Request {
   url: URL
   id: string
   isOwnData: boolean
-  isAnswered?: boolean
+  /** Known once it is answered. */
+  status?: number
 }
 
 /** The requests for a page's content that failed, or that a cache answered. */
@@ -26,6 +27,7 @@ export class DataRequests {
   isStale = false
   /** The document has asked for data. */
   hasAsked = false
+  #onBreak: ((error: HandError) => void) | undefined
   readonly #open = new Map<string, Request>()
   readonly #failed = new Map<string, Doubt>()
 
@@ -52,7 +54,7 @@ export class DataRequests {
       const isContent = type === 'Document' || (DATA.has(type) && request !== undefined)
       this.isStale ||= isContent && Boolean(response.fromDiskCache || response.fromServiceWorker)
       if (!request) return
-      request.isAnswered = true
+      request.status = response.status
       if (request.id === PAGE) return
       // A page may renew its token and ask again.
       if (response.status < 400) this.#failed.delete(request.url.href)
@@ -62,7 +64,9 @@ export class DataRequests {
     cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
       const request = this.#open.get(requestId)
       this.#open.delete(requestId)
-      if (request && !canceled) this.#fail(request, errorText)
+      if (!request || canceled) return
+      this.#fail(request, errorText)
+      if (request.id === PAGE && request.status === 200 && this.breach) this.#onBreak?.(this.breach)
     })
   }
 
@@ -72,13 +76,18 @@ export class DataRequests {
   }
 
   get unanswered(): Doubt[] {
-    const requests = [...this.#open.values()].filter(({ isAnswered }) => !isAnswered)
+    const requests = [...this.#open.values()].filter(({ status }) => status === undefined)
     return requests.map((request) => doubtOf(request, 'no answer', false))
   }
 
   /** Why the page itself broke off, if it did. */
   get breach(): HandError | undefined {
     return this.doubts.find(({ id }) => id === PAGE)?.error
+  }
+
+  /** A document that breaks off is never parsed to its end, so `loading` would take all of its time. */
+  unlessBroken(loading: Promise<void>): Promise<void> {
+    return Promise.race([loading, new Promise<never>((_resolve, reject) => (this.#onBreak = reject))])
   }
 
   #fail(request: Request, cause: string, status = 500): void {

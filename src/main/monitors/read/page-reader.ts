@@ -36,11 +36,11 @@ export class PageReader {
   async open(url: string): Promise<void> {
     const { visit } = this
     const { page } = await visit.page()
-    DataRequests.of(page)
+    const requests = DataRequests.of(page)
     this.doubts.clear()
     this.askedFor = parseAddress(url).href
     if (url.includes('#') && withoutHash(page.url) === withoutHash(this.askedFor)) await visit.open('about:blank')
-    await visit.open(url)
+    await requests.unlessBroken(visit.open(url))
     await visit.closeAlerts()
   }
 

@@ -193,6 +193,7 @@ test('a lost element is picked again, and the run goes on in its page', async ({
   await expect(desk.window.getByText('Completed')).toBeVisible()
   await run('1003')
   await expect.poll(() => shop.sent).toEqual(['1002 fragile', '1003 fragile'])
+  await expect(desk.window.getByText('Completed')).toBeVisible()
 })
 
 test('a repair is reviewed, and an earlier version restored', async ({ desk, serve }) => {
@@ -201,6 +202,7 @@ test('a repair is reviewed, and an earlier version restored', async ({ desk, ser
   shop.change = (html) => html.replaceAll('>Ship<', '>Ship now<')
   await desk.openTemplate('Mine', 'Ship')
   await desk.button('Run').click()
+  await expect(desk.window.getByText('Completed')).toBeVisible()
   await desk.button('Review').click()
   await expect(desk.window.getByRole('article').getByRole('listitem').first()).toHaveText(/It says\s*Ship$/)
   await desk.button('Accept').click()

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
 import type { Batch, BatchRow } from '../../src/shared/batches.ts'
@@ -71,4 +71,21 @@ test('failures in a row stop a batch, whose rows are tried again since none has 
   office.isSignedOut = false
   expect(await hand.run('return resumeBatch(input.id)', { input: { id } })).toMatchObject({ status: 'completed' })
   expect(office.orders).toEqual(['d×1', 'a×1', 'b×1', 'c×1'])
+})
+
+test('a batch of an own Hand counts once against its rate, and outlives the script that began it', async () => {
+  office.orders.length = 0
+  const hands = join(hand.home, 'hands')
+  mkdirSync(hands, { recursive: true })
+  const limits =
+    '[hand.permissions]\nrequires = ["web.access"]\n[hand.rate_limit]\nmax_requests = 1\nwindow_seconds = 60'
+  writeFileSync(join(hands, 'pass-on.HAND.toml'), `[hand]\nname = "pass-on"\n${limits}`)
+  const url = JSON.stringify(office.task('Save').steps[0]?.url)
+  const source = `await gotoAndWait(${url}); await fillInput('[name=order]', input.order); await click('button')`
+  writeFileSync(join(hands, 'pass-on.js'), source)
+  const { id } = await hand.run<Batch>(
+    `return runForEachRow('pass-on', [{ order: 1 }, { order: 1 }], { background: true })`,
+  )
+  await expect.poll(() => states(id)).toEqual(['done', 'done'])
+  expect(office.orders).toEqual(['1×', '1×'])
 })

@@ -22,6 +22,7 @@ function refuse(message: string): never {
 
 function numberIn(text: string): number {
   const plain = text.normalize('NFKC')
+  if (/^-?\d(?:\.\d+)?E[+-]0?\d$/i.test(plain)) return Number(plain)
   const reading = ONLY_A_NUMBER.test(plain) ? readNumber(plain, undefined) : undefined
   if (reading?.problem === 'unclear') refuse(`"${text}" may have a decimal mark or a thousands mark.`)
   if (reading?.value === undefined) refuse(`"${text}" is not a number.`)
@@ -56,7 +57,7 @@ export function valueOfCell(cell: unknown, parameter: Parameter, folder: string)
   }
   if (type === 'boolean')
     return YES.test(text) || (text && !NO.test(text) ? refuse(`"${text}" is not yes or no.`) : false)
-  if (text === '') return parameter.default === undefined ? undefined : refuse('it is empty.')
+  if (text === '') return parameter.default === undefined && !parameter.required ? undefined : refuse('it is empty.')
   switch (type) {
     case 'secret':
       return String(cell)

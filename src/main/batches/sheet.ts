@@ -8,6 +8,7 @@ import { HandError, messageOf } from '../../shared/errors'
 import { didYouMean } from '../../shared/nearest'
 import { MASK } from '../../shared/runs'
 import type { Parameter } from '../../shared/template-parameters'
+import { type Cell, isFilled } from '../files/table'
 import type { Procedure } from '../hands/definition'
 import { withoutPasswords } from '../hands/sensitive'
 import { plainName, valueOfCell } from './cells'
@@ -39,6 +40,7 @@ export interface SheetTerms {
   folder: string
 }
 
+const TOTAL = /^(?:(?:grand|sub)?totals?|sum|summe|gesamt|[合总總共小][计計]|汇总)$/
 const NO_WORDS = { en: '', zh: '' }
 
 /** A Hand that declares no inputs gets each column as text. */
@@ -137,5 +139,8 @@ export async function readSheet(table: Cells[], terms: SheetTerms): Promise<Shee
 
   const rows: SheetRow[] = []
   for (const raw of table) if (rows.push(readRow(raw, rows.length + 1)) % ROWS_FOR_EACH_TURN === 0) await nextTurn()
+  const [column, caption] = Object.entries(table.at(-1) ?? {}).find(([, cell]) => isFilled(cell as Cell)) ?? []
+  if (rows.length > 1 && TOTAL.test(plainName(String(caption))))
+    faults.push({ row: rows.length, column, message: 'it looks like a row of totals. Delete it, or move it up.' })
   return { columns, mapping, rows, faults }
 }

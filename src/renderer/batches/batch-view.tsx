@@ -4,6 +4,7 @@ import { Download, Play, Square } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Batch, BatchRow, RowState } from '../../shared/batches'
+import { isRecord } from '../../shared/dotted-paths'
 import { cellText } from '../../shared/results'
 import { call, request } from '../bridge'
 import { Badge, type Tone } from '../common/badge'
@@ -28,11 +29,17 @@ const TONES: Record<RowState, Tone> = {
 }
 const FILTERS = [undefined, 'done', 'pending', 'failed', 'unknown'] as const
 
+/** What the steps kept, and where they ended. */
+function gistOf(result: unknown): string {
+  if (!isRecord(result) || !isRecord(result.values)) return cellText(result)
+  return [...Object.values(result.values), result.url].map(cellText).join(' · ')
+}
+
 function RowLine({ id, line: { row, state, cells, result, error } }: { id: string; line: BatchRow }) {
   const { t } = useTranslation()
   const mark = (as: 'done' | 'again') => void call('markRow', { id, row, as }).catch(complain)
   const values = Object.values(cells).map(cellText).join(' · ')
-  const outcome = error ? phrase(error) : cellText(result)
+  const outcome = error ? phrase(error) : gistOf(result)
   return (
     <>
       <span className="w-10 shrink-0 text-right text-muted tabular-nums">{row}</span>
@@ -57,7 +64,7 @@ function RowLine({ id, line: { row, state, cells, result, error } }: { id: strin
 
 function RowList({ batch: { id, counts, total }, state }: { batch: Batch; state?: RowState }) {
   const scroller = useRef<HTMLDivElement>(null)
-  // oxlint-disable-next-line react/incompatible-library
+  // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const list = useVirtualizer({
     count: state ? counts[state] : total,
     getScrollElement: () => scroller.current,

@@ -24,5 +24,13 @@ export const batchesEn = {
   watch: 'Watch',
   waiting: 'It waits for you',
   export: 'Export results…',
+  formats: {
+    import: 'Import…',
+    imported: 'Imported as {{id}}',
+    json: 'Export as JSON…',
+    script: 'Export as a script…',
+    recorder: "Export for Chrome's Recorder…",
+    leftOut: 'Step {{step}} ({{action}}) is left out: {{reason}}',
+  },
   exported: 'Saved as {{path}}',
 }

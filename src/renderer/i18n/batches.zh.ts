@@ -25,5 +25,13 @@ export const batchesZh: typeof batchesEn = {
   watch: '查看运行',
   waiting: '等待你处理',
   export: '导出结果…',
+  formats: {
+    import: '导入…',
+    imported: '已导入为 {{id}}',
+    json: '导出为 JSON…',
+    script: '导出为脚本…',
+    recorder: '导出为 Chrome 录制文件…',
+    leftOut: '第 {{step}} 步（{{action}}）未能转换：{{reason}}',
+  },
   exported: '已保存到 {{path}}',
 }

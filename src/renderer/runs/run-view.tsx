@@ -7,6 +7,7 @@ import { BROWSER_HAND } from '../../shared/hands'
 import { MASK, type Run, type RunDetail } from '../../shared/runs'
 import type { SavedTask } from '../../shared/saved-tasks'
 import { flatSteps } from '../../shared/task-steps'
+import { batchIdOf } from '../batches/state'
 import { Button, IconButton } from '../common/button'
 import { Empty } from '../common/empty'
 import { fileUrl } from '../common/format'
@@ -91,7 +92,7 @@ function ScheduleRun({ run }: { run: Run }) {
   const { hand = BROWSER_HAND, kind, name, spaceId, status, trigger } = run
   const input = useRunDetail(run)?.input
   const mayRepeat = useHands()?.find((one) => one.name === hand)?.triggers?.schedule
-  if (status !== 'completed' || trigger !== 'manual' || !mayRepeat) return null
+  if (status !== 'completed' || trigger !== 'manual' || !mayRepeat || batchIdOf(input)) return null
   const isWhole = isRecord(input) && !JSON.stringify(input).includes(MASK)
   const task = { hand, template: kind === 'template' ? name : undefined }
   return <ScheduleButton task={task} spaceId={spaceId} readInput={() => (isWhole ? input : void editRun(run))} />

@@ -12,6 +12,7 @@ import { complain } from '../common/notices'
 import { RelativeTime } from '../common/time'
 import { RecordButton } from '../recording/record-button'
 import { activePaneAtom, store } from '../state'
+import { ImportTaskButton, TaskExportItems } from './format-controls'
 import { deleteTask, duplicateTask } from './saving'
 import { editingsAtom, editNewTask, isUnsaved, openTask, useTasks } from './state'
 
@@ -29,6 +30,7 @@ function Starters() {
       <Button icon={Plus} onClick={write}>
         {t('editor.new')}
       </Button>
+      <ImportTaskButton />
     </>
   )
 }
@@ -51,6 +53,8 @@ function TaskRow({ task, isEdited, onRun }: { task: ListedTask; isEdited: boolea
       <Menu align="end" trigger={<IconButton icon={Ellipsis} label={t('editor.more')} />}>
         <MenuItem icon={Copy} label={t('editor.duplicate')} onSelect={() => duplicateTask(task).catch(complain)} />
         <MenuItem icon={History} label={t('editor.tabs.versions')} onSelect={() => openTask(id, 'versions')} />
+        <MenuSeparator />
+        <TaskExportItems id={id} />
         <MenuSeparator />
         <MenuItem icon={Trash2} label={t('common.delete')} isDanger onSelect={() => deleteTask(task).catch(complain)} />
       </Menu>

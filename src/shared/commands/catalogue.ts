@@ -18,6 +18,7 @@ import { scriptCommands } from './scripts'
 import { secretCommands } from './secrets'
 import { spaceCommands } from './spaces'
 import { tabCommands } from './tabs'
+import { taskFormatCommands } from './task-formats'
 import { templateCommands } from './templates'
 import { waitCommands } from './wait'
 import { webhookCommands } from './webhooks'
@@ -34,6 +35,7 @@ export const catalogue = {
   ...loginCommands,
   ...keepCommands,
   ...savedTaskCommands,
+  ...taskFormatCommands,
   ...fileCommands,
   ...outputCommands,
   ...scriptCommands,

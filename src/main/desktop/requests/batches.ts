@@ -9,5 +9,9 @@ export function batchRequests({ batchStore, person, choosers, announce }: Scene)
       const path = await choosers.save(`${task} ${id}.xlsx`)
       return path === undefined ? undefined : person.call('exportBatch', { id, path })
     },
+    async exportTask({ id, format }) {
+      const path = await choosers.save(`${id}.${{ json: 'json', script: 'js', recorder: 'recording.json' }[format]}`)
+      return path === undefined ? undefined : person.call('exportTask', { id, path, format })
+    },
   } satisfies Partial<RequestHandlers>
 }

@@ -92,6 +92,23 @@ test('popups, dialogs, keys, files and what was read are played again', async ({
   expect(readFileSync(join(tmp, 'out/report (2).txt'), 'utf8')).toBe('total')
 })
 
+test('a popup may close itself, and a value may choose an element by an attribute', async ({ hand, serve }) => {
+  const posted: string[] = []
+  const { base } = await serve({
+    ...noting(posted),
+    '/': `<button id="pick" onclick="window.open('/pick')">Pick</button>${form('<input id="size" name="size"><button id="go">Go</button>')}`,
+    '/pick': `<form><label><input type="radio" name="size" value="small">S</label><label><input type="radio" name="size" value="large">L</label>
+      <button type="button" onclick="opener.size.value = form.size.value; window.close()">Done</button></form>`,
+  })
+  await hand.run(`const { tabId } = await gotoAndWait('${base}')
+    await switchTab((await click('#pick')).newTab.tabId)
+    await click('[value=small]'); await click('button')
+    await switchTab(tabId); await click('#go')
+    await saveAsTemplate('size', { params: { size: 'small' } })
+    await runTemplate('size', { size: 'large' })`)
+  expect(posted).toEqual(['small', 'large'])
+})
+
 test('a password is asked for at each run, however it was typed, and is never on disk', async ({ hand, serve }) => {
   const posted: string[] = []
   const fields =

@@ -52,6 +52,10 @@ const EXPECTED: Record<string, Expected> = {
   'SKILL: Keep notes on a site': {
     check: async ({ hand }) => expect(await hand.must(['learnings', 'read'])).toContain('Search has no button'),
   },
+  'SKILL: Keep a job as a task': {
+    check: ({ printed }) =>
+      expect(JSON.parse(printed.join(''))).toEqual({ rows: [{ name: 'Blue cup' }, { name: 'Red cup' }] }),
+  },
   'SKILL: Keep a helper': {
     check: async ({ hand }) => expect(await hand.run(`return searchShop('cup')`)).toEqual(['Blue cup', 'Red cup']),
   },

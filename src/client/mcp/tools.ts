@@ -45,7 +45,7 @@ export const TOOLS: Record<string, ToolSpec> = {
       'uploadFile(target, paths), download(target, folder), goBack(), listTabs(), newTab(url), switchTab(tabId), ' +
       'useOrCreateTaskSpace(name) for a separate lasting login, listHands(), execHand(name, input), runTemplate(id, input), ' +
       "saveAsTemplate(id, { params: { who: 'Ada' } }) to keep what you just did for replay, " +
-      'and more: `return help()` lists all.',
+      'runForEachRow(id, pathOrRows, { background }), showBatch(id), and more: `return help()` lists all.',
   },
 }
 

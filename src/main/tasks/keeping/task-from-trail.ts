@@ -122,7 +122,9 @@ class StepWriter {
     const named = withParameters(seen, this.parameters.texts)
     const lasting = this.#isChosen ? forAnyRecord(named, holdsExample) : named
     // Signs without the parameter that chose the element would lead to the example's element in each run.
-    return namesIn(selector).every((name) => namesIn(lasting).includes(name)) ? lasting : selector
+    // An attribute does not count, since the element's name would still be the example's.
+    const worded = namesIn({ ...lasting.signs, attributes: undefined, href: undefined })
+    return namesIn(selector).every((name) => worded.includes(name)) ? lasting : selector
   }
 
   #argument(key: string, value: unknown, hint: string): unknown {

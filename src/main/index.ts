@@ -17,7 +17,6 @@ import { beforeQuitting, failToStart, logUncaughtErrors, readFlags } from './lif
 import { openDatabase } from './storage/database'
 import { openHome } from './storage/home'
 import { lockHome } from './storage/home-lock'
-import { formatHandlers } from './tasks/formats/handlers'
 
 async function start(): Promise<void> {
   const flags = readFlags()
@@ -46,7 +45,6 @@ async function start(): Promise<void> {
     ...core.handlers,
     ...hands.handlers,
     ...tasks.handlers,
-    ...formatHandlers(parts.taskStore, parts.taskKeeper),
     ...batches.handlers,
     ...schedules.handlers,
     ...monitors.handlers,

@@ -27,6 +27,9 @@ export function sampleOf(name: CommandName, { url, space, path, ids }: Scene): R
     saveTask: { task: { id: 'x', steps: [{ action: 'gotoAndWait', url }] } },
     restoreTask: { version: 1 },
     saveRunAsTask: { runId: ids.run },
+    runForEachRow: { task: task.template, rows: [task.input] },
+    checkRows: { task: task.template, rows: path },
+    markRow: { as: 'done' },
     callWithNews: { name: 'reload', input: {} },
   }
   const candidates = ['x', 200, 'info', [], ['x'], { a: 'b' }, true]

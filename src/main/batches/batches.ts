@@ -153,6 +153,7 @@ export class Batches {
 
   async #read(terms: Terms, rows: string | Cells[], call: Call): Promise<Sheet> {
     const { hands, gate } = this.parts
+    gate.require(call, 'web.access')
     const { path, reading, mapping, input } = terms
     const task = taskOf(terms, input)
     const procedure = procedureFor(task, await hands.handFor(task, triggerOf(call)), hands.saved)
@@ -161,7 +162,8 @@ export class Batches {
       throw new HandError('invalid_input', "A batch keeps its input, so that can't hold a password.", { remedy })
     }
     const table = typeof rows === 'string' ? await readRows(rows, { ...reading, signal: call.deadline.signal }) : rows
-    return readSheet(table, { procedure, mapping, input, folder: path ? dirname(path) : gate.files.baseOf(call) })
+    const folder = path ? dirname(path) : gate.files.baseOf(call)
+    return readSheet(table, { procedure, mapping, input, folder, seesFiles: call.caller !== 'agent' && !call.confines })
   }
 
   #refuseRepeats(batch: StoredBatch, todo: Todo[]): void {

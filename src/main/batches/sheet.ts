@@ -38,6 +38,8 @@ export interface SheetTerms {
   input: Cells
   /** Where relative paths begin. */
   folder: string
+  /** Whether the caller may learn which files exist. */
+  seesFiles?: boolean
 }
 
 const TOTAL = /^(?:(?:grand|sub)?totals?|sum|summe|gesamt|[合总總共小][计計]|汇总)$/
@@ -119,7 +121,7 @@ export async function readSheet(table: Cells[], terms: SheetTerms): Promise<Shee
       try {
         if (raw[column] === MASK) throw new Error('passwords are not kept, so it must be read from the file.')
         const value = valueOfCell(raw[column], parameter, folder)
-        if (isMissingFile(parameter, value)) throw new Error(`there is no file ${String(value)}.`)
+        if (terms.seesFiles && isMissingFile(parameter, value)) throw new Error(`there is no file ${String(value)}.`)
         if (value !== undefined) given = withValue(given, isDeclared ? name.split('.') : [name], value)
         // A password can be guessed from its hash, and a file may be named from another folder.
         if (cells[column] !== MASK) values.push(name, type === 'file' ? raw[column] : value)

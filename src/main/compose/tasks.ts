@@ -1,3 +1,4 @@
+import { formatHandlers } from '../tasks/formats/handlers'
 import { taskHandlers } from '../tasks/handlers'
 import { TaskKeeper } from '../tasks/keeper'
 import { TaskStore } from '../tasks/store'
@@ -9,7 +10,10 @@ export function composeTasks(parts: HandParts) {
   const taskStore = new TaskStore(parts.database)
   parts.hands.saved = savedTemplates(taskStore)
   const own = { taskStore, taskKeeper: new TaskKeeper(taskStore, parts.gate) }
-  return { parts: own, handlers: taskHandlers({ ...parts, ...own }) }
+  return {
+    parts: own,
+    handlers: { ...taskHandlers({ ...parts, ...own }), ...formatHandlers(taskStore, own.taskKeeper) },
+  }
 }
 
 export type TaskParts = HandParts & ReturnType<typeof composeTasks>['parts']

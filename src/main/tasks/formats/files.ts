@@ -20,8 +20,9 @@ const WRITERS = {
   recorder: recordingOf,
 }
 
-export async function exportTask(store: TaskStore, { id, path, format }: ArgsOf<'exportTask'>) {
-  const { text, leftOut } = WRITERS[format ?? (/\.[cm]?[jt]s$/i.test(path) ? 'script' : 'json')](store.get(id).task)
+export async function exportTask(keeper: TaskKeeper, { id, path, format }: ArgsOf<'exportTask'>, call: Call) {
+  const { task } = keeper.read(call, id)
+  const { text, leftOut } = WRITERS[format ?? (/\.[cm]?[jt]s$/i.test(path) ? 'script' : 'json')](task)
   await writeWhole(path, text)
   return { path, leftOut }
 }

@@ -4,6 +4,6 @@ import type { TaskKeeper } from '../keeper'
 import type { TaskStore } from '../store'
 
 export const formatHandlers = (store: TaskStore, keeper: TaskKeeper): Handlers<keyof typeof taskFormatCommands> => ({
-  exportTask: async (args) => (await import('./files')).exportTask(store, args),
+  exportTask: async (args, call) => (await import('./files')).exportTask(keeper, args, call),
   importTask: async (args, call) => (await import('./files')).importTask(store, keeper, args, call),
 })

@@ -20,18 +20,18 @@ const words = (text: string): string[] => text.trim().split(/\s+/)
 /** They touch nothing, or pass each thing that they do through the gate. */
 const HARMLESS = words('cliLog progress log help wait waitForControl runScript listTemplates listHands')
 /** They list only what the caller may see. */
-const FILTERED = words('listRuns listSchedules listMonitors listWebhooks listTasks')
+const FILTERED = words('listRuns listSchedules listMonitors listWebhooks listTasks listBatches')
 const SHARED = words(
   'listTaskSpaces listLearnings readHelpers saveHelpers removeHelper withdrawHelpers listSecrets listChannels saveAsTemplate',
 )
 /** They need no Space, and are the user's. */
 const THE_USERS = words(`readRows writeRows importLearnings setSecret removeSecret pauseAll
-  setChannel testChannel retryChannel removeChannel setWebhookAddress readTask listTaskVersions`)
+  setChannel testChannel retryChannel removeChannel setWebhookAddress readTask listTaskVersions exportTask importTask checkRows`)
 
 const REFUSED = 'refused'
 /** What a caller may not see doesn't exist for it. */
 const verdictOf = (error: { code?: string; message?: string }): string =>
-  error.code === 'permission_denied' || /^There is no (?:run|monitor|schedule|webhook) /.test(error.message ?? '')
+  error.code === 'permission_denied' || /^There is no (?:run|monitor|schedule|webhook|batch) /.test(error.message ?? '')
     ? REFUSED
     : `${error.code}: ${error.message}`
 
@@ -96,6 +96,7 @@ test('each command of the catalogue is gated at each door', async ({ startHand, 
     monitor: idOf(await make('addMonitor')),
     webhook: idOf(await make('addWebhook')),
     run: idOf(await make('listRuns')),
+    batch: idOf(await make('runForEachRow')),
   }
   await make('saveTask')
   await make('gotoAndWait')

@@ -29,7 +29,7 @@ export function sampleOf(name: CommandName, { url, space, path, ids }: Scene): R
     saveRunAsTask: { runId: ids.run },
     runForEachRow: { task: task.template, rows: [task.input] },
     checkRows: { task: task.template, rows: path },
-    markRow: { as: 'done' },
+    markRow: { id: ids.batch, outcome: 'done' },
     callWithNews: { name: 'reload', input: {} },
   }
   const candidates = ['x', 200, 'info', [], ['x'], { a: 'b' }, true]

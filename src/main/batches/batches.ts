@@ -86,13 +86,13 @@ export class Batches {
       .filter(({ state }) => state === (page.state ?? state))
   }
 
-  mark({ id }: StoredBatch, number: number, as: 'done' | 'again'): void {
+  mark({ id }: StoredBatch, number: number, outcome: 'done' | 'again'): void {
     const [row] = this.parts.store.rows(id, { offset: number - 1, limit: 1 })
     if (row?.state !== 'unknown' || this.#underWay.get(id)?.at?.row === number) {
       const remedy = `\`hand batch show ${id} --state unknown\` lists the rows to settle.`
       throw new HandError('invalid_input', `Row ${number} is not one whose outcome is unknown.`, { remedy })
     }
-    const isDone = as === 'done'
+    const isDone = outcome === 'done'
     this.parts.store.saveRow(id, { ...row, state: isDone ? 'done' : 'pending', acted: isDone, error: undefined })
   }
 

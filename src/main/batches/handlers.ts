@@ -44,10 +44,10 @@ export const batchHandlers = (batches: Batches, store: BatchStore): Handlers<key
     offset: page.offset,
     rows: batches.rows(id, page),
   }),
-  markRow({ id, row, as }, call) {
+  markRow({ id, row, outcome }, call) {
     const batch = batches.find(id, call)
-    call.subject = `${id} ${row} ${as}`
-    batches.mark(batch, row, as)
+    call.subject = `${id} ${row} ${outcome}`
+    batches.mark(batch, row, outcome)
     return batches.describe(batch)
   },
   async exportBatch({ id, path }, call) {

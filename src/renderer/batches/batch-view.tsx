@@ -37,7 +37,7 @@ function gistOf(result: unknown): string {
 
 function RowLine({ id, line: { row, state, cells, result, error } }: { id: string; line: BatchRow }) {
   const { t } = useTranslation()
-  const mark = (as: 'done' | 'again') => void call('markRow', { id, row, as }).catch(complain)
+  const mark = (as: 'done' | 'again') => void call('markRow', { id, row, outcome: as }).catch(complain)
   const values = Object.values(cells).map(cellText).join(' · ')
   const outcome = error ? phrase(error) : gistOf(result)
   return (

@@ -84,8 +84,8 @@ export const batchCommands = {
   markRow: defineCommand({
     ...tasks,
     summary: 'Settles a row whose outcome is unknown: it is done, or is to be run again.',
-    args: args({ id, row: z.int().min(1), as: z.enum(['done', 'again']) }),
-    positional: ['id', 'row', 'as'],
+    args: args({ id, row: z.int().min(1), outcome: z.enum(['done', 'again']) }),
+    positional: ['id', 'row', 'outcome'],
     result: batch,
     effects: ['manages'],
     only: 'terminal',

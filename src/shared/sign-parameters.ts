@@ -56,6 +56,7 @@ export function withParameters({ signs }: LastingTarget, values: Record<string, 
     signs: {
       ...next,
       href: undefined,
+      neighbours: signs.role === 'link' ? undefined : signs.neighbours,
       attributes: kept.length > 0 ? Object.fromEntries(kept) : undefined,
       ...(!isRowKept && { row: row.length > 0 ? row : undefined, beside: undefined }),
       ...(!isRowKept && isCardsTitle && { section: undefined }),

@@ -1,13 +1,15 @@
 import { FRESH_PAGES } from '../signs/fresh-pages.ts'
 import { figuresOf, measure, routesOf } from '../signs/measure.ts'
 import { SECOND_PAGES } from '../signs/second-pages.ts'
+import { THIRD_PAGES } from '../signs/third-pages.ts'
 import { TUNING_PAGES } from '../signs/tuning-pages.ts'
 import { expect, test } from '../support/fixtures.ts'
 
 const SETS = [
-  { name: 'tuning', samples: TUNING_PAGES, count: 200, firstSeed: 1000 },
+  { name: 'first', samples: TUNING_PAGES, count: 200, firstSeed: 1000 },
   { name: 'second', samples: SECOND_PAGES, count: 300, firstSeed: 50_000 },
-  { name: 'fresh', samples: FRESH_PAGES, count: 300, firstSeed: 900_000 },
+  { name: 'third', samples: THIRD_PAGES, count: 300, firstSeed: 900_000 },
+  { name: 'fresh', samples: FRESH_PAGES, count: 200, firstSeed: 7_000_000 },
 ]
 
 for (const { name, samples, ...options } of SETS) {

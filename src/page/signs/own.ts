@@ -106,6 +106,7 @@ export class OwnSigns {
     if (tied.contains(element) || tied.nextElementSibling?.contains(element) || element.nextElementSibling === tied)
       return tied
     // A label that stands elsewhere may name an id that has since gone to this field.
-    return element.closest('label') ?? captionBefore(element)?.holder.closest('label') ?? tied
+    const after = element.nextElementSibling?.closest('label')
+    return element.closest('label') ?? after ?? captionBefore(element)?.holder.closest('label') ?? tied
   }
 }

@@ -138,7 +138,7 @@ export class Rows {
 
   #textsOf(level: Element, own: Element[]): RowText[] {
     const skips = (inner: Element): boolean =>
-      own.includes(inner) || (inner.localName !== 'span' && inner.matches(ACTIONS))
+      own.includes(inner) || isCaption(inner) || (inner.localName !== 'span' && inner.matches(ACTIONS))
     const isTable = level.matches(TABLE_ROW)
     const placed = ({ text, holder }: Text): RowText => ({
       text,
@@ -154,6 +154,10 @@ export class Rows {
       .filter(({ column }) => !ACTIONS_HEADING.test(column ?? ''))
   }
 }
+
+/** The label of a field says what to enter, where that of a checkbox may say what its row is. */
+const isCaption = (element: Element): boolean =>
+  element instanceof HTMLLabelElement && element.control?.matches('[type=checkbox], [type=radio]') === false
 
 function* levelsAround(element: Element): Generator<Element, undefined> {
   let level: Element | undefined = element

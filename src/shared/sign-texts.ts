@@ -7,7 +7,7 @@ const DATE = /\d{4}\s?[-/.年]\s?\d{1,2}\s?[-/.月]|\d{1,2}[-/.]\d{1,2}[-/.]\d{2
 const AMOUNT = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|元|%)|^-?[\d, ]+[.,]\d\d$/u
 const AGE = /\bago$|^(?:just now|today|yesterday)\b|[秒钟时天周月年]前$|^(?:刚刚|今天|昨天)/i
 const TALLY =
-  /^(?:共 ?)?\d[\d,.k]* ?(?:results?|records?|rows?|entries|total|comments?|repl(?:y|ies)|likes?|views?|votes?|stars?|items?|left|in stock|条\p{Script=Han}{0,2}|次\p{Script=Han}{0,2})$/iu
+  /^(?:共 ?)?\d[\d,.k]* ?(?:open|closed|results?|records?|rows?|entries|total|comments?|repl(?:y|ies)|likes?|views?|votes?|stars?|items?|left|in stock|条\p{Script=Han}{0,2}|次\p{Script=Han}{0,2})$/iu
 const STATUS =
   /^(?:open|closed|new|pending|paid|unpaid|shipped|done|(?:in)?active|draft|processing|in stock|low stock|online|offline|[待已未]\p{Script=Han}{1,3}|\p{Script=Han}{2}中|正常|启用|停用|禁用)$/iu
 const PASSING_COLUMN =

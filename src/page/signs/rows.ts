@@ -49,7 +49,8 @@ export class Rows {
       if (!level.matches(`${TABLE_ROW}, li`) && !(isRow && like) && (texts.length > MAX_CARD || isForm)) break
       if (isRow || hasTwin) return level
       // The other cards may lack this control today.
-      if (like && Math.abs(textsIn(like, MAX_TEXTS).length - texts.length) <= 2) likely = level
+      const isTelling = texts.some((text, index) => !isPassing(text, index))
+      if (isTelling && like && Math.abs(textsIn(like, MAX_TEXTS).length - texts.length) <= 2) likely = level
     }
     return likely ?? (label ? undefined : this.#loneCard(element))
   }

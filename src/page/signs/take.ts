@@ -112,7 +112,7 @@ export function signsOf(pointed: Element, purpose: Purpose = 'act'): Signs {
   const own = ownParts(element, reader)
   // The texts around a figure are mostly other figures, unless it is in a table.
   const rows = new Rows()
-  const box = isRead && !element.closest(CELL) ? undefined : rows.rowOf(element, own)
+  const box = role === 'option' || (isRead && !element.closest(CELL)) ? undefined : rows.rowOf(element, own)
   const row = box ? rows.signsOf(box, element, own) : {}
   const { twins, ...near } = isRead || isField(element, role) ? {} : neighboursOf(element, reader, signs, box)
   if (row.row)

@@ -79,4 +79,5 @@ test('steps are listed by what their targets say', () => {
   const steps = [...risky, ...harmless].map((target) => ({ action: 'click', target }))
   expect(riskySteps([...steps, { action: 'readText', target: '#pay' }, null])).toEqual(steps.slice(0, risky.length))
   expect(riskySteps([{ action: 'selectOption', target: '#bulk', labelOrValue: 'Delete' }])).toHaveLength(1)
+  expect(riskySteps([{ action: 'selectOption', target: '#kind', labelOrValue: '退款' }])).toEqual([])
 })

@@ -1,7 +1,7 @@
 import { isRecord, isText } from '../../../shared/dotted-paths'
 import type { RiskyStep } from '../../../shared/gate'
 import { isLasting, spellSigns } from '../../../shared/signs'
-import { judge, riskOfName, wordsOf } from './rule'
+import { judge, wordsOf } from './rule'
 
 const PRESSING = new Set([
   'click',
@@ -41,7 +41,7 @@ function riskyStep(step: unknown): RiskyStep | undefined {
   const names = isText(target) ? namesIn(target) : [target.signs.name ?? target.signs.icon ?? '']
   const isRisky =
     action === 'selectOption'
-      ? [labelOrValue].flat().some((label) => isText(label) && riskOfName(label, 'choice'))
+      ? judge({ role: 'option', names: [labelOrValue].flat().filter(isText) })
       : judge({ role: action === 'dragAndDrop' ? 'drop' : 'button', names })
   return isRisky ? { action, target: isText(target) ? target : spellSigns(target.signs) } : undefined
 }

@@ -45,7 +45,9 @@ export class Rows {
       if (label && !hasTwin && !level.matches('li') && !this.columnOf(element)) continue
       const texts = this.#textsOf(level, level === element ? [] : own)
       if (texts.length <= (level === element ? 1 : 0)) continue
-      const isForm = level.matches('fieldset') || (texts[0]?.column === TITLE_COLUMN && level.querySelector('label'))
+      const isForm =
+        level.matches('fieldset') ||
+        (texts[0]?.column === TITLE_COLUMN && Array.from(level.querySelectorAll('label')).some(isCaption))
       if (!level.matches(`${TABLE_ROW}, li`) && !(isRow && like) && (texts.length > MAX_CARD || isForm)) break
       if (isRow || hasTwin) return level
       // The other cards may lack this control today.

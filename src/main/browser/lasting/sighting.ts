@@ -5,6 +5,9 @@ import { Refused } from '../refused'
 import type { Located } from '../targets'
 import { lastingIn } from './frames'
 
+/** Such a selector goes to a look-alike as soon as the order changes. */
+const BY_POSITION = /:(?:nth|first|last)-|\[\d+\]/
+
 /** No sign would tell it from its look-alikes. */
 const isIndistinct = ({ twins, label, href, column, attributes = {} }: Signs): boolean =>
   twins === 'here' && !(label ?? href ?? column) && Object.keys(attributes).every((name) => name === 'type')
@@ -30,6 +33,11 @@ export async function noteSighting(
   // After input the element may be gone, and its page may answer nothing.
   if (!located.signs && (deadline.acted || sightings.has(target))) return
   const taken = located.signs ?? (await document.ask('signs', locator, purpose).catch(unlessRefused))
-  if (!taken || ('selector' in locator && isIndistinct(taken)) || ('point' in locator && isSurface(taken))) return
+  if (
+    !taken ||
+    ('selector' in locator && !BY_POSITION.test(locator.selector) && isIndistinct(taken)) ||
+    ('point' in locator && isSurface(taken))
+  )
+    return
   sightings.set(target, { ...lastingIn(document.frame, taken), changed })
 }

@@ -2,7 +2,7 @@ import type { Purpose, Signs } from '../../shared/signs'
 import { hintOf } from '../aria/hints'
 import { FIELD_ROLES, isControl, roleOf } from '../aria/roles'
 import { referredBy, rootOf } from '../dom/tree'
-import { classesOf } from '../picker/traits'
+import { ancestorsOf, classesOf } from '../picker/traits'
 import { captionBefore, hasWords, HEADING, textIn, textsIn, tidy } from './texts'
 
 const ATTRIBUTES = new Set(['id', 'name', 'type', 'autocomplete', 'itemprop', 'formaction'])
@@ -10,6 +10,7 @@ const TEST_ATTRIBUTE = /^data-(?:test-?id|test|qa|cy|action|field)$/
 /** Made up by a framework, or counted as in `btn-2`, which another control inherits when one is added. */
 const MADE_UP = /\d|^[:_«]|[:»]$|^(?:css|sc|radix|headlessui|react)-/
 const STATE_CLASS = /blank|empty|focus|dirty|pristine|touched|valid|filled/
+const LABEL_REACH = 4
 const CONSTANT_VALUE = 'button, [type=submit], [type=button], [type=radio], [type=checkbox]'
 const SECRET_PART = /[\w-]{24,}|(?<=[?&;][\w-]*(?:token|key|secret|sign|pass|auth|code|session|csrf)[\w-]*=)[^&#]*/gi
 
@@ -37,6 +38,16 @@ function addressOf(element: Element): string | undefined {
 /** A drawing outlasts the classes around it. */
 const iconOf = (element: Element): string =>
   tidy(element.querySelector('path')?.getAttribute('d')?.slice(0, 40) ?? hintOf(element))
+
+/** The label in a box that holds no other field. */
+function labelBeside(field: Element): Element | undefined {
+  for (const box of ancestorsOf(field).take(LABEL_REACH)) {
+    if (box.querySelectorAll('input:not([type=hidden]), select, textarea').length > 1) break
+    const label = box.querySelector('label')
+    if (label) return label
+  }
+  return undefined
+}
 
 /** Reads what elements say of themselves. It indexes labels, so make a new one for each reading of the page. */
 export class OwnSigns {
@@ -106,7 +117,6 @@ export class OwnSigns {
     if (tied.contains(element) || tied.nextElementSibling?.contains(element) || element.nextElementSibling === tied)
       return tied
     // A label that stands elsewhere may name an id that has since gone to this field.
-    const after = element.nextElementSibling?.closest('label')
-    return element.closest('label') ?? after ?? captionBefore(element)?.holder.closest('label') ?? tied
+    return element.closest('label') ?? labelBeside(element) ?? captionBefore(element)?.holder.closest('label') ?? tied
   }
 }

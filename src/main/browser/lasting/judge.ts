@@ -40,8 +40,9 @@ const isNamed = (held: string[]): boolean => held.some((name) => name !== 'id' &
 function isSameKind({ wanted, seen, held }: Case): boolean {
   const [then, now] = [wanted.attributes ?? {}, seen.attributes ?? {}]
   if ((then.type === 'password') !== (now.type === 'password')) return false
-  // A field that has been given the old id gets the old label with it.
-  if (held.includes('id') && then.name !== now.name && now.name !== undefined) return false
+  // Its look-alike has the same label, and so has a field that was given its id.
+  const isOtherField = now.name !== undefined && then.name !== now.name
+  if (isOtherField && (held.includes('id') || (wanted.twins && then.name))) return false
   if (wanted.role === 'button' && then.value && now.value && then.value !== now.value) return false
   if (wanted.role === seen.role || (TYPED.has(wanted.role ?? '') && TYPED.has(seen.role ?? ''))) return true
   const areOf = (roles: Set<string | undefined>): boolean => roles.has(wanted.role) && roles.has(seen.role)

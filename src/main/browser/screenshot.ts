@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol'
 import type { Target } from '../../shared/commands/define'
 import type { Deadline } from '../../shared/deadline'
 import { HandError } from '../../shared/errors'
-import { type Box, overlap, type Size } from '../../shared/geometry'
+import { type Box, overlap } from '../../shared/geometry'
 import type { Metrics, NodeId } from '../../shared/page-agent'
 import type { Picture, PictureFormat } from './backend'
 import { unawaited } from './cdp'
@@ -30,10 +30,10 @@ type CaptureOptions = Protocol.Page.CaptureScreenshotRequest
 type Undo = () => Promise<unknown>
 
 /** The browser has the page drawn afresh for this, so no frame needs waiting for. */
-async function captureAfresh(page: Page, size: Size, options: CaptureOptions): Promise<Picture> {
+async function captureAfresh(page: Page, options: CaptureOptions): Promise<Buffer> {
   const capturing = page.cdp.send('Page.captureScreenshot', { ...options, optimizeForSpeed: true })
   const { data } = await page.host.whileDrawing(capturing)
-  return { bytes: Buffer.from(data, 'base64'), width: size.width, height: size.height }
+  return Buffer.from(data, 'base64')
 }
 
 /** A part of the page, in CSS pixels from its top left corner. */
@@ -59,7 +59,7 @@ async function captureArea(page: Page, area: Box, metrics: Metrics, format: Pict
   }
   const visible = overlap(area, { ...metrics, x: metrics.scrollX, y: metrics.scrollY })
   const captureBeyondViewport = !visible || visible.width < width - 1 || visible.height < height - 1
-  return captureAfresh(page, { width, height }, { format, clip, captureBeyondViewport })
+  return { bytes: await captureAfresh(page, { format, clip, captureBeyondViewport }), width, height }
 }
 
 /** Scrolls an element into view through all its frames, and gives its box in the viewport. */
@@ -106,6 +106,19 @@ async function painted(page: Page): Promise<Metrics> {
   return metrics
 }
 
+/** Pages that were last seen with several pixels for each CSS pixel. */
+const dense = new WeakSet<Page>()
+
+/** The quickest way to the viewport, for a page of one process that needs no scaling. */
+async function captureDirectly(page: Page, format: PictureFormat): Promise<Picture | undefined> {
+  const document = page.frames.main.current
+  if (!document || dense.has(page) || page.frames.sessions().length > 1) return undefined
+  // Asking for the size first would miss the frame that is about to begin.
+  const asking = Promise.all([captureAfresh(page, { format }), document.ask('metrics')])
+  const [bytes, metrics] = (await document.whileThere(asking).catch(unlessGone)) ?? []
+  return bytes && metrics?.pixelRatio === 1 ? { bytes, width: metrics.width, height: metrics.height } : undefined
+}
+
 async function take(
   page: Page,
   { format, fullPage, target, annotate }: Options,
@@ -115,12 +128,11 @@ async function take(
   const box = target === undefined ? undefined : await reveal(page, target, deadline, undo)
   if (annotate) await drawRefs(page, deadline, undo)
   deadline.waitingFor('the page to be drawn')
-  if (!box && !fullPage && page.frames.sessions().length === 1) {
-    const view = await persist(deadline, async () => (await page.frames.main.document()).ask('metrics'))
-    if (view.pixelRatio === 1) return captureAfresh(page, view, { format })
-  }
+  const direct = !box && !fullPage && (await captureDirectly(page, format))
+  if (direct) return direct
   const metrics = await persist(deadline, () => painted(page))
   const { width, height, scrollX, scrollY, pageWidth, pageHeight } = metrics
+  dense[metrics.pixelRatio === 1 ? 'delete' : 'add'](page)
   if (!box && !fullPage && format !== 'webp') return page.host.capture(format, { width, height }, deadline.signal)
 
   const whole = { x: 0, y: 0, width: Math.max(pageWidth, 1), height: Math.max(pageHeight, height) }

@@ -54,8 +54,13 @@ export class Action {
     return this.underGuard(document, await document.ask('arm', gesture, node, this.page.clipboard.content), send)
   }
 
-  /** The same for a guard that is armed already. */
-  async underGuard(document: PageDocument, armed: Outcome, send: () => Promise<unknown>): Promise<Outcome> {
+  /** The same for a guard that is armed already. `landsLast`: no event follows the one that makes the input land. */
+  async underGuard(
+    document: PageDocument,
+    armed: Outcome,
+    send: () => Promise<unknown>,
+    landsLast = false,
+  ): Promise<Outcome> {
     const { page, deadline } = this
     let outcome = armed
     const hear = (heard: Outcome | undefined): void => {
@@ -65,12 +70,18 @@ export class Action {
       if (LANDED_ON_PRESS.has(outcome.landing)) this.done = true
     }
     hear(armed)
-    const unsubscribe = document.events.on('report', hear)
+    const landed = Promise.withResolvers<void>()
+    const unsubscribe = document.events.on('report', (heard) => {
+      hear(heard)
+      if (landsLast && heard.landing === 'landed') landed.resolve()
+    })
     try {
       deadline.check()
       this.aftermath.begin(document.frame)
-      await deadline.race(send().catch(unlessGone))
-      hear(await deadline.race(document.ask('disarm').catch(unlessGone)))
+      const sent = send().catch(unlessGone)
+      await deadline.race(Promise.race([sent, landed.promise]))
+      const [last] = await deadline.race(Promise.all([document.ask('disarm').catch(unlessGone), sent]))
+      hear(last)
     } catch (error) {
       unawaited(document.ask('disarm'))
       throw error

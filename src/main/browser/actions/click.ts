@@ -79,7 +79,8 @@ export async function clickOn(action: Action, aimed: Aim, options: ClickOptions 
     return Promise.all([pressing, mouse.release(end), twice && mouse.press(end, 2), twice && mouse.release(end, 2)])
   }
   armed ??= await document.ask('arm', gestureOf(options), node, action.page.clipboard.content)
-  checkLanded(aimed, await action.underGuard(document, armed, () => new Keyboard(cdp).holding(held, send)))
+  const landsLast = (button ?? 'left') === 'left' && held.length === 0
+  checkLanded(aimed, await action.underGuard(document, armed, () => new Keyboard(cdp).holding(held, send), landsLast))
 }
 
 export function click(action: Action, target: Target, options: ClickOptions = {}): Promise<void> {

@@ -34,6 +34,18 @@ test('three runs work at once, a fourth waits, and one whose caller leaves is ca
   await expect.poll(statuses).toEqual(['cancelled', 'completed', 'completed', 'completed'])
 })
 
+test('a run whose Space is deleted fails, and makes no new one', async ({ hand, serve }) => {
+  let asked = 0
+  const { base } = await serve({ '/': () => void asked++ })
+  const urls = Array.from({ length: 12 }, (_, index) => `${base}/?${index}`)
+  const input = { urls, actions: [{ action: 'readText', as: 'text' }] }
+  const running = hand.cli(['template', 'run', 'auto_multi_page'], { input })
+  await expect.poll(() => asked).toBe(6)
+  await hand.must(['space', 'complete'])
+  expect((await running).code).toBe(1)
+  expect(await hand.must(['space', 'list'])).not.toContain(hand.space)
+})
+
 test('no password and no script reaches the disk, and a run that a crash cut off is failed', async ({
   startHand,
   serve,

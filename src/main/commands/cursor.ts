@@ -35,11 +35,14 @@ export class Cursor {
     return this.#options.caller
   }
 
-  /** The current Space, which is created if it is new. */
+  /** The current Space, which is created if it is new, though not for a run. */
   get space(): Space {
     if (this.#picked && this.#picked.closings === this.#picked.space.closings) return this.#picked.space
     const name = validate(spaceName, this.#fallbackName, 'The name of the Space')
-    return this.enter(this.spaces.find(name) ?? this.spaces.create(name, ownerOfNew(name, this.caller)))
+    const found = this.spaces.find(name)
+    // A run would go on in a new Space of that name, without its login.
+    if (!found && this.#options.ownTabs) throw new HandError('cancelled', `Space "${name}" has been deleted.`)
+    return this.enter(found ?? this.spaces.create(name, ownerOfNew(name, this.caller)))
   }
 
   /** The name of the current Space, without creating it. */

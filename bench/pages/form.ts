@@ -12,7 +12,8 @@ export const ANSWERS = {
   Postcode: '310000',
 }
 export const CHECKBOX = 'Accept the terms'
-export const SUBMIT = 'Place order'
+// A button that pays or sends would wait for a person's approval.
+export const SUBMIT = 'Submit'
 export const THANKS = 'Thank you for your order'
 
 const field = (label: string, index: number): string =>

@@ -5,7 +5,7 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  workers: 1,
   reporter: 'list',
   projects: [
     { name: 'app', testMatch: '**/*.spec.ts', testIgnore: '**/tests/real/**' },

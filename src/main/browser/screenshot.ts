@@ -1,4 +1,3 @@
-import type { Protocol } from 'devtools-protocol'
 import type { Target } from '../../shared/commands/define'
 import type { Deadline } from '../../shared/deadline'
 import { HandError } from '../../shared/errors'
@@ -26,15 +25,7 @@ interface Options {
   annotate?: boolean
 }
 
-type CaptureOptions = Protocol.Page.CaptureScreenshotRequest
 type Undo = () => Promise<unknown>
-
-/** The browser has the page drawn afresh for this, so no frame needs waiting for. */
-async function captureAfresh(page: Page, options: CaptureOptions): Promise<Buffer> {
-  const capturing = page.cdp.send('Page.captureScreenshot', { ...options, optimizeForSpeed: true })
-  const { data } = await page.host.whileDrawing(capturing)
-  return Buffer.from(data, 'base64')
-}
 
 /** A part of the page, in CSS pixels from its top left corner. */
 async function captureArea(page: Page, area: Box, metrics: Metrics, format: PictureFormat): Promise<Picture> {
@@ -59,7 +50,9 @@ async function captureArea(page: Page, area: Box, metrics: Metrics, format: Pict
   }
   const visible = overlap(area, { ...metrics, x: metrics.scrollX, y: metrics.scrollY })
   const captureBeyondViewport = !visible || visible.width < width - 1 || visible.height < height - 1
-  return { bytes: await captureAfresh(page, { format, clip, captureBeyondViewport }), width, height }
+  const options = { format, clip, captureBeyondViewport, optimizeForSpeed: true }
+  const { data } = await page.host.whileDrawing(page.cdp.send('Page.captureScreenshot', options))
+  return { bytes: Buffer.from(data, 'base64'), width, height }
 }
 
 /** Scrolls an element into view through all its frames, and gives its box in the viewport. */
@@ -106,19 +99,6 @@ async function painted(page: Page): Promise<Metrics> {
   return metrics
 }
 
-/** Pages that were last seen with several pixels for each CSS pixel. */
-const dense = new WeakSet<Page>()
-
-/** The quickest way to the viewport, for a page of one process that needs no scaling. */
-async function captureDirectly(page: Page, format: PictureFormat): Promise<Picture | undefined> {
-  const document = page.frames.main.current
-  if (!document || dense.has(page) || page.frames.sessions().length > 1) return undefined
-  // Asking for the size first would miss the frame that is about to begin.
-  const asking = Promise.all([captureAfresh(page, { format }), document.ask('metrics')])
-  const [bytes, metrics] = (await document.whileThere(asking).catch(unlessGone)) ?? []
-  return bytes && metrics?.pixelRatio === 1 ? { bytes, width: metrics.width, height: metrics.height } : undefined
-}
-
 async function take(
   page: Page,
   { format, fullPage, target, annotate }: Options,
@@ -128,11 +108,8 @@ async function take(
   const box = target === undefined ? undefined : await reveal(page, target, deadline, undo)
   if (annotate) await drawRefs(page, deadline, undo)
   deadline.waitingFor('the page to be drawn')
-  const direct = !box && !fullPage && (await captureDirectly(page, format))
-  if (direct) return direct
   const metrics = await persist(deadline, () => painted(page))
   const { width, height, scrollX, scrollY, pageWidth, pageHeight } = metrics
-  dense[metrics.pixelRatio === 1 ? 'delete' : 'add'](page)
   if (!box && !fullPage && format !== 'webp') return page.host.capture(format, { width, height }, deadline.signal)
 
   const whole = { x: 0, y: 0, width: Math.max(pageWidth, 1), height: Math.max(pageHeight, height) }

@@ -18,22 +18,13 @@ const DISABLED_FEATURES = [
   'RenderDocument',
 ]
 
-const ENABLED_FEATURES = [
-  // A screenshot then has the page drawn afresh, and does not wait for a screen to show it.
-  'CDPScreenshotNewSurface',
-]
-
-function addToList(name: string, values: string[]): void {
-  app.commandLine.appendSwitch(name, [app.commandLine.getSwitchValue(name), ...values].filter(Boolean).join())
-}
-
 /** Call it before the app is ready. */
 export function configureChromium(home: Home): void {
   app.setPath('userData', home.chromium)
   app.setPath('sessionData', home.chromium)
   for (const name of SWITCHES) app.commandLine.appendSwitch(name)
-  addToList('disable-features', DISABLED_FEATURES)
-  addToList('enable-features', ENABLED_FEATURES)
+  const disabled = [app.commandLine.getSwitchValue('disable-features'), ...DISABLED_FEATURES]
+  app.commandLine.appendSwitch('disable-features', disabled.filter(Boolean).join())
   // Electron would write its advice for app makers into each page's console.
   process.env.ELECTRON_DISABLE_SECURITY_WARNINGS = 'true'
   // Sites refuse browsers that they don't know.

@@ -14,7 +14,6 @@ import type { SiteAccess } from './site-access'
 
 const JPEG_QUALITY = 85
 const FRAME_MS = 16
-const DRAWING_PATIENCE_MS = 100
 const PERSON_PRESENT_MS = 5000
 const ONE_PIXEL = { x: 0, y: 0, width: 1, height: 1 }
 const PRESSES = new Set(['mouseDown', 'keyDown', 'rawKeyDown', 'touchStart'])
@@ -143,7 +142,7 @@ export class EmbeddedPage implements PageHost {
       () => true,
       () => true,
     )
-    while (!this.#closed && !(await Promise.race([done, sleep(DRAWING_PATIENCE_MS)]))) {
+    while (!this.#closed && !(await Promise.race([done, sleep(FRAME_MS)]))) {
       await Promise.race([done, this.contents.capturePage(ONE_PIXEL, { stayHidden: true }).catch(() => {})])
     }
     return work

@@ -4,6 +4,8 @@ import { APP_ID } from '../src/shared/app-id.ts'
 
 const here = (path: string): string => join(import.meta.dirname, path)
 
+export const LAUNCHER_FOLDER = here('../dist/launcher')
+
 export const config: Configuration = {
   appId: APP_ID,
   icon: here('../resources/icon.png'),
@@ -14,7 +16,7 @@ export const config: Configuration = {
   beforeBuild: () => false,
   // `hand`, the skill that it copies and the licences are plain files.
   asarUnpack: ['out/client/**', 'out/licenses/**', 'resources/SKILL.md', 'resources/guides/**', 'LICENSE'],
-  extraResources: [{ from: here('bin'), to: 'bin' }],
+  extraResources: [{ from: process.platform === 'win32' ? LAUNCHER_FOLDER : here('bin'), to: 'bin' }],
   // docs/install.md gives the reason for each.
   electronFuses: {
     runAsNode: true,

@@ -6,8 +6,9 @@ import electron from '../node_modules/electron/package.json' with { type: 'json'
 import manifest from '../package.json' with { type: 'json' }
 import { ROOT } from '../scripts/shell.js'
 import { findRuntime } from '../src/client/runtime.js'
-import { config } from './config.ts'
+import { config, LAUNCHER_FOLDER } from './config.ts'
 import { buildDeb } from './linux/deb.ts'
+import { buildLauncher } from './windows/launcher.ts'
 
 const DIST = join(ROOT, 'dist')
 const APP = join(DIST, 'app')
@@ -38,6 +39,7 @@ const fromFallback = (folder: string): Configuration => ({
 const runtime = findRuntime(ROOT)
 const fallback = runtime?.isFallback ? fromFallback(dirname(runtime.path)) : undefined
 stageApp(Boolean(fallback))
+if (process.platform === 'win32') buildLauncher(LAUNCHER_FOLDER)
 await build({
   projectDir: ROOT,
   publish: 'never',

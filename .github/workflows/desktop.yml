@@ -69,11 +69,13 @@ jobs:
           hand start --headless
           hand run packaging/smoke.js
           hand stop
-      - name: Run it from Windows PowerShell, saved as UTF-16
+      - name: Run it from Windows PowerShell, saved as UTF-16, and pass an address whole
         if: runner.os == 'Windows'
         shell: powershell
         run: |
           Get-Content -Encoding UTF8 packaging/smoke.js > smoke.js
           hand run smoke.js
           if ($LASTEXITCODE) { exit $LASTEXITCODE }
+          $opened = hand open 'data:text/plain,a=1&b=2' --json
+          if ("$opened" -notlike '*a=1&b=2*') { throw "The address was cut: $opened" }
           hand stop

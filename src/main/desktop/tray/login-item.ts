@@ -35,15 +35,13 @@ function autostartFile(home: Home, args: string[]): LoginItem {
 }
 
 function systemItem(home: Home, args: string[]): LoginItem {
-  // On Windows, Electron leaves the quoting of paths to us.
-  const quoted = { args: args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg)) }
   // These items carry no environment, and on macOS no arguments, without which a bare Electron would start.
   const canStart = isUsualHome(home) && (app.isPackaged || process.platform !== 'darwin')
-  const isOn = async (): Promise<boolean> => canStart && app.getLoginItemSettings(quoted).openAtLogin
+  const isOn = async (): Promise<boolean> => canStart && app.getLoginItemSettings({ args }).openAtLogin
   return {
     isOn,
     async set(openAtLogin) {
-      if (canStart) app.setLoginItemSettings({ ...quoted, openAtLogin })
+      if (canStart) app.setLoginItemSettings({ args, openAtLogin })
       if ((await isOn()) === openAtLogin) return
       throw new HandError('setup_needed', 'The system will not start this copy of Browser Hand at login.', {
         remedy: 'Add the command "hand start" to the login items in the settings of your system.',

@@ -1,5 +1,5 @@
 import { globSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from '../support/fixtures.ts'
 import { Desk, expect } from '../window/desk.ts'
@@ -20,9 +20,8 @@ test(
     const [home, netLog] = [join(tmp, 'home'), join(tmp, 'net.json')]
     unpackKeptHome(home)
     damageTable(join(home, 'browser-hand.sqlite'), 'runs')
-    const cut = globSync(['settings.json', 'secrets.json', 'logins/*', 'keys/*', 'chromium/Partitions/*/Cookies'], {
-      cwd: home,
-    })
+    const chromiums = 'chromium/Partitions/*/{Cookies,Local Storage/leveldb/MANIFEST-*}'
+    const cut = globSync(['settings.json', 'secrets.json', 'logins/*', 'keys/*', chromiums], { cwd: home })
     for (const name of cut) {
       const bytes = readFileSync(join(home, name))
       writeFileSync(join(home, name), bytes.subarray(0, bytes.length / 2))
@@ -60,11 +59,11 @@ test(
     } finally {
       await desk.quit()
     }
-    const now = globSync(['set-aside/*/*.{json,sqlite}', 'logins/*', 'keys/*'], { cwd: home }).map((name) =>
-      readFileSync(join(home, name)),
-    )
     // The Space that nobody has opened still has its cookies where they were.
-    now.push(...globSync('chromium/Partitions/*/Cookies', { cwd: home }).map((name) => readFileSync(join(home, name))))
+    const places = ['set-aside/*/*.{json,sqlite}', 'logins/**', 'keys/*', 'chromium/Partitions/*/Cookies']
+    const now = globSync(places, { cwd: home, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => readFileSync(resolve(home, parentPath, name)))
     expect(damaged.filter((bytes) => !now.some((other) => other.equals(bytes)))).toEqual([])
 
     const events = readFileSync(netLog, 'utf8').split('"events":')[1] ?? ''

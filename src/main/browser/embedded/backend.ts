@@ -8,7 +8,7 @@ import { outsideHome } from '../../gate/paths'
 import type { AllowedSites } from '../../gate/sites/allowed-sites'
 import type { Home } from '../../storage/home'
 import type { Backend, BackedSpace, Credentials, HttpResponse, OpenBackend, PageHost } from '../backend'
-import { setAsideDamagedCookies } from '../login/damage'
+import { setAsideDamagedStores } from '../login/damage'
 import { languagesOf } from '../options/emulation'
 import { fromElectron, toElectron } from './cookies'
 import { DebuggerLink } from './debugger-session'
@@ -153,7 +153,7 @@ export function embeddedBackends(home: Home, spaceIds: string[], sites: AllowedS
   const opened = new Map<string, EmbeddedBackend>()
   sites.events.on('changed', (id) => opened.get(id)?.onSitesChanged())
   return (space) => {
-    if (!opened.has(space.id)) setAsideDamagedCookies(home, space)
+    if (!opened.has(space.id)) setAsideDamagedStores(home, space)
     const backend = opened.get(space.id) ?? new EmbeddedBackend(space, shared, home, sites)
     opened.set(space.id, backend)
     return backend

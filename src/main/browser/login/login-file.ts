@@ -82,7 +82,7 @@ export class LoginFile {
   async delete(): Promise<void> {
     this.#written = undefined
     const names = (await readdir(this.folder)).filter((name) => name.startsWith(`${this.spaceId}.`))
-    await Promise.all(names.map((name) => rm(join(this.folder, name), { force: true })))
+    await Promise.all(names.map((name) => rm(join(this.folder, name), { recursive: true, force: true })))
   }
 
   #pack(login: string): string {

@@ -193,6 +193,20 @@ describe('the activity log', () => {
     expect(JSON.stringify(entries)).not.toMatch(/typed-text|tulip|pin=/)
   })
 
+  it("leaves out what the window only looks at, but not what it starts or a person's run reads", async () => {
+    const { gate, connect, attempt } = atTheBank()
+    const run = connect('person', 'bank')
+    const window = { ...run, job: undefined }
+    for (const name of ['listRuns', 'listInitScripts', 'getSpaceSetup', 'getCookies'] as const)
+      expect(await attempt(window, name)).toBe('ok')
+    await attempt(window, 'execHand', { name: 'collector' })
+    await attempt(window, 'listRequests', { credentials: true })
+    await attempt(run, 'listTabs')
+    expect(gate.activity.list({ limit: 10 }).toReversed()).toMatchObject(
+      ['getCookies', 'execHand', 'listRequests', 'listTabs'].map((name) => ({ what: { name } })),
+    )
+  })
+
   it('writes nothing of an ephemeral Space', async () => {
     const { gate, spaces, connect, attempt, answer, folder } = rig()
     const { id } = spaces.create('passing', 'person', { ephemeral: true })

@@ -124,7 +124,7 @@ export class Dispatcher {
   }
 
   #note(
-    { cursor }: CallContext,
+    { cursor, job }: CallContext,
     call: Call,
     spec: CommandSpec,
     needs: Needs,
@@ -135,8 +135,8 @@ export class Dispatcher {
     const reason = error && REFUSALS.has(error.code) ? error.message : undefined
     const [[key = ''] = []] = needs.paths
     if (spec.unlogged || !(needs.level || needs.changes || key || reason || spec.group === 'Tasks')) return
-    // The window's panels list and show things as they open, which the person didn't do.
-    if (!reason && call.caller === 'person' && !call.confines?.length && /^(?:list|show)/.test(name)) return
+    // The window's panels look at things as they open, which the person didn't do. Only a run of theirs has a job.
+    if (!reason && needs.onlyLooks && call.caller === 'person' && !job && !call.confines?.length) return
     // A monitor has a history of its own, and its looking would push all else out of the log.
     if (!reason && LOOKING.has(spec.group) && savedWorkOf(call)?.kind === 'monitor') return
     const subject = call.subject ?? (key ? String(args[key]) : undefined)

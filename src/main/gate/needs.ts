@@ -9,16 +9,21 @@ export interface Needs {
   permissions: Permission[]
   /** What it needs of its Space, if it touches one. */
   level?: SpaceLevel
-  /** Whether it does more than look. */
+  /** Whether a caller who may only read is refused. */
   changes: boolean
+  /** Whether it starts, changes and reveals nothing, and touches no file. */
+  onlyLooks: boolean
   manages: boolean
   /** The arguments that name files in this call. */
   paths: [key: string, access: Access][]
 }
 
+const CHANGING_NOTHING = new Set<Effect>(['reads', 'secrets', 'starts'])
+const LOOKING = new Set<Effect>(['reads', 'readsCode', 'secrets'])
+
 function webPermission(effects: readonly Effect[]): Permission | undefined {
   if (effects.includes('credentials')) return 'web.credentials'
-  if (effects.includes('runsCode')) return 'web.script'
+  if (effects.includes('runsCode') || effects.includes('readsCode')) return 'web.script'
   return effects.includes('reads') || effects.includes('acts') ? 'web.access' : undefined
 }
 
@@ -37,7 +42,8 @@ export function needsOf(spec: CommandSpec, args: Args): Needs {
   return {
     permissions,
     level: web && spec.space !== false ? (web === 'web.access' ? 'use' : 'full') : undefined,
-    changes: effects.some((effect) => effect !== 'reads' && effect !== 'secrets') || permissions.includes('file.write'),
+    changes: effects.some((effect) => !CHANGING_NOTHING.has(effect)) || permissions.includes('file.write'),
+    onlyLooks: paths.length === 0 && effects.every((effect) => LOOKING.has(effect)),
     manages: effects.includes('manages'),
     paths,
   }

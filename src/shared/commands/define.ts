@@ -17,10 +17,19 @@ export type CommandGroup =
   | 'Model'
 
 /**
- * What a command may touch. The gate decides by these. The first four are in a Space. `manages` changes what the app
- * keeps, such as monitors. A command without any changes nothing.
+ * What a command may touch. The gate decides by these. The first five are in a Space. `manages` changes what the app
+ * keeps, such as monitors. `starts` begins a run, whose commands are gated in turn. One without any changes nothing.
  */
-export type Effect = 'reads' | 'acts' | 'runsCode' | 'credentials' | 'manages' | 'secrets' | 'model'
+export type Effect =
+  | 'reads'
+  | 'acts'
+  | 'readsCode'
+  | 'runsCode'
+  | 'credentials'
+  | 'manages'
+  | 'starts'
+  | 'secrets'
+  | 'model'
 
 export const DEFAULT_TIMEOUT = 10
 export const NAVIGATION_TIMEOUT = 30

@@ -43,6 +43,7 @@ export const handCommands = {
     args: args({ name: z.string().min(1), input: taskInput.default({}) }),
     positional: ['name', 'input'],
     result: z.unknown(),
+    effects: ['starts'],
     verb: 'exec',
     timeout: Infinity,
   }),

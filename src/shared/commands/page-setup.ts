@@ -24,7 +24,7 @@ export const pageSetupCommands = {
     asText: (scripts) =>
       scripts.map(({ id, source }) => `${id} ${source.replaceAll(/\s+/g, ' ').slice(0, SHOWN_CHARS)}`).join('\n') ||
       'The Space has no init script.',
-    effects: ['runsCode'],
+    effects: ['readsCode'],
     verb: 'init-script list',
   }),
   removeInitScript: defineCommand({

@@ -8,7 +8,7 @@ export const scriptCommands = {
     args: args({ source: z.string(), name: z.string().default('script'), input: z.unknown().optional() }),
     positional: ['source'],
     result: z.unknown(),
-    effects: [],
+    effects: ['starts'],
     verb: false,
     helper: false,
     timeout: Infinity,

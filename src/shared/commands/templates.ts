@@ -16,7 +16,7 @@ export const templateCommands = {
     args: args({ id: z.string(), input: z.record(z.string(), z.unknown()).default({}) }),
     positional: ['id', 'input'],
     result: z.unknown(),
-    effects: [],
+    effects: ['starts'],
     verb: 'template run',
     timeout: Infinity,
   }),

@@ -8,7 +8,7 @@ import { validate } from '../validate'
 import { type CommandName, commandNames, specOf } from './catalogue'
 
 /** The words of `hand` that are not commands of the catalogue. */
-const OWN_WORDS = ['run', 'start', 'stop', 'restart', 'status', 'doctor', 'mcp', 'skill', 'completion', 'help']
+const OWN_WORDS = 'run start stop restart status doctor update backup restore mcp skill completion help'.split(' ')
 const SWITCH_WORDS = new Map(Object.entries({ true: true, on: true, yes: true, false: false, off: false, no: false }))
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/
 

@@ -72,6 +72,10 @@ test.each<[string, () => unknown, string]>([
   ['columns', () => readRows(file('a.csv', `${'a,'.repeat(16_384)}a`)), 'at most 16,384 columns'],
   ['a row', () => readRows(file('a.csv', `a\n${'b'.repeat(17 * MB)}`)), 'line 2: its row is over 16 MB'],
   ['rows', () => readRows(file('a.json', `[${'0,'.repeat(1_000_000)}0]`)), 'at most 1,000,000 rows'],
+  // Each is cut short, so only a refusal before parsing names the limit.
+  ['rows in a wrapper', () => readRows(file('a.json', `{"rows":[${'{},'.repeat(1_000_001)}`)), '1,000,000 rows'],
+  ['columns of JSON', () => readRows(file('a.json', `[{${'"a":"\\",",'.repeat(16_385)}`)), '16,384 columns'],
+  ['lists left open', () => readRows(file('a.json', '['.repeat(201))), 'more than 200 levels'],
   ["a row's depth", () => readRows(file('a.jsonl', `{"a":${nested(100_000)}}`)), 'more than 200 levels'],
   ['a zip bomb', () => readRows(workbook([TABLE], 500 * MB)), 'unpacks to more than 500 MB'],
   ['one that hides its size', () => readRows(workbook([TABLE + ' '.repeat(MB)], 500)), 'unexpected end of file'],

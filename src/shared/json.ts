@@ -2,7 +2,7 @@ import { HandError, messageOf } from './errors'
 
 type Reviver = (key: string, value: unknown, context?: { source?: string }) => unknown
 
-const MAX_NESTING = 200
+export const MAX_NESTING = 200
 
 export const isDeeperThan = (value: unknown, levels: number): boolean =>
   typeof value === 'object' &&
@@ -10,7 +10,7 @@ export const isDeeperThan = (value: unknown, levels: number): boolean =>
   !ArrayBuffer.isView(value) &&
   (levels === 0 || (Array.isArray(value) ? value : Object.values(value)).some((item) => isDeeperThan(item, levels - 1)))
 
-const tooDeep = (subject: string): HandError =>
+export const tooDeep = (subject: string): HandError =>
   new HandError('invalid_input', `${subject} is nested more than ${MAX_NESTING} levels deep.`, {
     remedy: 'Flatten it.',
   })
@@ -43,7 +43,8 @@ export function parseJson(
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw tooDeep(source)
     const complaint = messageOf(error)
-    const line = firstLine + text.slice(0, Math.max(0, positionOf(text, complaint))).split('\n').length - 1
+    let line = firstLine
+    for (let at = positionOf(text, complaint) - 1; at >= 0; at--) if (text[at] === '\n') line++
     const cause = complaint.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '')
     throw new HandError('invalid_input', `${source}, line ${line}: it is not valid JSON. ${cause}.`, {
       line,

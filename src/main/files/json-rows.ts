@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { isRecord } from '../../shared/dotted-paths'
 import { HandError } from '../../shared/errors'
-import { checkSize, ENCODING_REMEDY, type Format, inBatches, type Row } from './format'
+import { ENCODING_REMEDY, type Format, inBatches, type Row } from './format'
 import { parseJson } from '../../shared/json'
+import { checkJsonSize } from './json-size'
 import { readText } from './read'
 
 const LINES_FOR_EACH_TURN = 5000
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/
-
-const isRow = (value: unknown): value is Row => typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** A whole number that JavaScript would round, such as a long id, stays text. */
 const keepDigits = (_: string, value: unknown, { source = '' }: { source?: string } = {}): unknown =>
@@ -21,12 +21,15 @@ const notRows = (cause: string): HandError =>
 
 async function rowsOfLines(text: string, path: string): Promise<Row[]> {
   const rows: Row[] = []
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (line.trim() === '') continue
-    const row = parse(line, path, index + 1)
-    if (!isRow(row)) throw notRows(`${path}, line ${index + 1}: it is not an object.`)
-    checkSize(path, { rows: rows.push(row) })
-    if (rows.length % LINES_FOR_EACH_TURN === 0) await nextTurn()
+  let [number, end] = [1, 0]
+  // Not `split`: a list of all the lines of a file that is mostly empty ones would not fit in memory.
+  for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) {
+    for (let at = index - 1; at >= end; at--)
+      if (text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n')) number++
+    end = index + line.length
+    const row = parse(line, path, number)
+    if (!isRecord(row)) throw notRows(`${path}, line ${number}: it is not an object.`)
+    if (rows.push(row) % LINES_FOR_EACH_TURN === 0) await nextTurn()
   }
   return rows
 }
@@ -34,25 +37,26 @@ async function rowsOfLines(text: string, path: string): Promise<Row[]> {
 /** The list itself, or the one list of objects in a wrapper such as `{ "rows": […] }`. */
 function listIn(value: unknown, path: string): unknown[] {
   if (Array.isArray(value)) return value
-  const lists = Object.values(isRow(value) ? value : {}).filter((item) => Array.isArray(item))
-  const [list, ...others] = lists.length > 1 ? lists.filter((items) => items.some(isRow)) : lists
+  const lists = Object.values(isRecord(value) ? value : {}).filter((item) => Array.isArray(item))
+  const [list, ...others] = lists.length > 1 ? lists.filter((items) => items.some(isRecord)) : lists
   if (list && others.length === 0) return list
   throw notRows(`${path} holds ${list ? 'several lists' : 'no list'} of rows.`)
 }
 
 function rowsOfList(text: string, path: string): Row[] {
   const list = listIn(parse(text, path), path)
-  checkSize(path, { rows: list.length })
-  if (list.every(isRow)) return list
-  throw notRows(`${path}, row ${list.findIndex((row) => !isRow(row)) + 1}: it is not an object.`)
+  if (list.every(isRecord)) return list
+  throw notRows(`${path}, row ${list.findIndex((row) => !isRecord(row)) + 1}: it is not an object.`)
 }
 
 /** Programs give either name to either format, so the text tells which it is. */
 const reader =
-  (isLines: RegExp): Format['read'] =>
+  (startOfLines: RegExp): Format['read'] =>
   async (path, { encoding }) => {
     const text = await readText(path, { encoding, remedy: ENCODING_REMEDY })
-    return isLines.test(text) ? rowsOfLines(text, path) : rowsOfList(text, path)
+    const isLines = startOfLines.test(text)
+    checkJsonSize(text, path, isLines)
+    return isLines ? rowsOfLines(text, path) : rowsOfList(text, path)
   }
 
 export const json: Format = {

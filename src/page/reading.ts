@@ -6,7 +6,7 @@ import { isRendered } from './dom/visibility'
 import { query } from './targets/query'
 
 const ADDRESSES = new Set(['href', 'src', 'action', 'poster', 'data-src', 'data-href'])
-const COLUMN = /^(.*?)\s*@([\w:.-]+)$/s
+const COLUMN = /^(.*?)(?<!\s)\s*@([\w:.-]+)$/s
 
 /** innerText stops at shadow roots, so the way down to each is walked by hand. */
 function renderedText(element: Element, aboveShadows: Set<Element>): string {

@@ -23,7 +23,7 @@ export async function withSecretValue(input: unknown): Promise<unknown> {
   if ('value' in input) throw new UsageError("A secret on the command line stays in the shell's history.", remedy)
   const value = process.stdin.isTTY
     ? await askUnseen(`${input.name ? `Value of ${String(input.name)}` : 'Key'} (it is not shown): `)
-    : (await readText('-')).replace(/[\r\n]+$/, '')
+    : (await readText('-')).replace(/(?<![\r\n])[\r\n]+$/, '')
   if (!value) throw new UsageError('No value was given, so nothing was saved.', remedy)
   return { ...input, value }
 }

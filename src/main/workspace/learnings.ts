@@ -9,7 +9,7 @@ import { fileOfSite, siteNamed, siteOfFile } from './sites'
 import { checkSize, mergeEdit, readSmallText, Turns, withLastLineEnd, withPlainLineEnds } from './text-files'
 
 /** The first line of an exported file. */
-const TITLE = /^\s*#\s*Notes on\s+([^\s.]*[.:]\S+|localhost)[^\S\n]*(?:\n|$)/i
+const TITLE = /^\s*#\s*Notes on\s+([^\s.:]*[.:]\S+|localhost)[^\S\n]*(?:\n|$)/i
 const NOTE_START = /^- \d{4}-\d\d-\d\d, \w+: /gm
 const BEFORE_NOTE = new RegExp(`(?=${NOTE_START.source})`, 'm')
 /** An exported file has a title too, and may have been saved again as UTF-16. */

@@ -2,7 +2,7 @@
 import type { Matches, Picked, PickGoal } from '../../shared/picker'
 import { shorten, squeeze } from '../dom/text'
 import { elementAt, focusedElement, lineage, parentOf } from '../dom/tree'
-import { isRendered, isShown } from '../dom/visibility'
+import { isShown } from '../dom/visibility'
 import { extractList, readText } from '../reading'
 import { signsOf } from '../signs/take'
 import { query } from '../targets/query'
@@ -10,7 +10,7 @@ import { columnName, itemAt, selectorForAlike, selectorForItems, selectorWithin 
 import { partAt, selectorForPart } from './lasting'
 import { mark } from './marks'
 import { selectorForNext } from './next'
-import { describePart, itemsMeantBy } from './offer'
+import { describePart, itemsMeantBy, itemsOf } from './offer'
 import { controlAt, selectorForOne } from './one'
 
 const FLASH_MS = 1200
@@ -27,13 +27,11 @@ const SELECTORS_FOR = {
 
 let giveUp: (() => void) | undefined
 
-const listed = (selector: string): Element[] => query(selector, document, isRendered).counted
-
 function matchesOf(selector: string, { kind, within = '' }: PickGoal): Element[] {
   if (kind === 'one' || kind === 'part' || kind === 'next') return query(selector, document, isShown).counted
-  if (kind !== 'column') return listed(selector)
-  const css = selector.replace(/\s*@[\w:.-]+$/, '').replace(/^[>+~]/, ':scope $&')
-  return listed(within).flatMap((item) => (css ? (item.querySelector(css) ?? []) : item))
+  if (kind !== 'column') return itemsOf(selector)
+  const css = selector.replace(/(?<!\s)\s*@[\w:.-]+$/, '').replace(/^[>+~]/, ':scope $&')
+  return itemsOf(within).flatMap((item) => (css ? (item.querySelector(css) ?? []) : item))
 }
 
 function describe(element: Element, { kind, within = '' }: PickGoal): Picked | undefined {
@@ -41,7 +39,7 @@ function describe(element: Element, { kind, within = '' }: PickGoal): Picked | u
   if (kind !== 'column') {
     return { selector: SELECTORS_FOR[kind](element), name }
   }
-  const items = listed(within)
+  const items = itemsOf(within)
   const known = new Set(items)
   const item = lineage(element).find((above) => known.has(above))
   const attribute = element.matches('img') ? '@src' : ''

@@ -92,6 +92,6 @@ export function columnName(element: Element): string {
   const [lastWord] =
     classesOf(element)
       .at(-1)
-      ?.match(/\p{L}+$/u) ?? []
+      ?.match(/(?<!\p{L})\p{L}+$/u) ?? []
   return (headingOf(element) || lastWord || '').slice(0, MAX_NAME_LENGTH)
 }

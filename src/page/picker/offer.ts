@@ -18,7 +18,7 @@ const MEASURED_ROWS = 200
 const SHOWN_ROWS = 5
 const CELL_LENGTH = 200
 const LEAST_ITEMS = 3
-const HAS_ONE_NUMBER = /^(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3} |[^\p{L}\p{N}])*\p{N}[\p{N}.,'’\s]*\P{N}{0,12}$/u
+const HAS_ONE_NUMBER = /^(?:[A-Z]{1,3}\p{Sc}|[A-Z]{3} |[^\p{L}\p{N}])*\p{N}[\p{N}.,'’\s]*\P{N}{0,12}$/u
 
 interface List {
   itemSelector: string
@@ -27,7 +27,7 @@ interface List {
   isMeant: boolean
 }
 
-const itemsOf = (selector: string): Element[] => query(selector, document, isRendered).counted
+export const itemsOf = (selector: string): Element[] => query(selector, document, isRendered).counted
 
 /** By no class, which may be a row's state. A row of one cell is a notice, such as "No data". */
 function rowsOf(table: Element): string {

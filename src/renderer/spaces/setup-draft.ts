@@ -25,7 +25,7 @@ const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => l
 
 /** A line without a colon is kept whole, so that it is refused and not lost. */
 function headerOf(line: string): [string, string] {
-  const [, name = `${line} `, value = ''] = /^(.*?)\s*[:：]\s*(.*)$/.exec(line) ?? []
+  const [, name = `${line} `, value = ''] = /^(.*?)(?<!\s)\s*[:：]\s*(.*)$/.exec(line) ?? []
   return [name, value]
 }
 

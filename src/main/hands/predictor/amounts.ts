@@ -18,7 +18,7 @@ export const hasDigit = (cell: unknown): boolean =>
 /** Unlike a label such as "Store 12" or "2号店". */
 export const isAmount = (cell: unknown): boolean =>
   SCIENTIFIC.test(textOf(cell)) ||
-  (/^[^\p{L}]*\d[^\p{L}]*(?:[\p{L}°/]{1,8}\d?)?$/u.test(textOf(cell).replaceAll(CURRENCY, '')) &&
+  (/^[^\p{L}\d]*\d[^\p{L}]*(?:[\p{L}°/]{1,8}\d?)?$/u.test(textOf(cell).replaceAll(CURRENCY, '')) &&
     !/\d[号店楼班组区月日]/.test(textOf(cell)) &&
     amountIn(cell, '.') !== undefined)
 

@@ -25,7 +25,7 @@ export interface Term {
   isRare?: boolean
 }
 
-export const endOf = ({ start, text }: Term): number => start + text.length
+const endOf = ({ start, text }: Term): number => start + text.length
 export const isFigure = ({ kind }: Term): boolean => kind === 'year' || kind === 'number'
 export const isCommon = ({ kind }: Term): boolean => kind === 'thing' || kind === 'things' || kind === 'other'
 
@@ -47,7 +47,7 @@ export function withoutOverlaps(terms: readonly Term[]): Term[] {
 }
 
 const CODE =
-  /(?<![\w./@$<-])(?:--[a-z][\w-]+|[a-z][\w.]*\(\)|[a-z]{2,}(?:[A-Z]\w+)+|[A-Za-z]+(?:_[A-Za-z\d]+)+|[a-z][\w-]+(?:\.[a-z]\w+)+)(?![\w/(=-]|\.\w)/g
+  /(?<![\w./@$<-])(?:--[a-z][\w-]+|[a-z][\w.]*\(\)|[a-z]{2,}[A-Z]\w+|[A-Za-z]+(?:_[A-Za-z\d]+)+|[a-z][\w-]+(?:\.[a-z]\w+)+)(?![\w/(=-]|\.\w)/g
 
 export const codeIn = (sentence: string): Term[] => matchesOf(sentence, CODE, 'code')
 

@@ -7,7 +7,7 @@ const SETTINGS =
 const SETTING = new RegExp(`^_?(?:${SETTINGS}):`)
 const INSTRUCTION = /^(?:fit$|\.(?:slide|element):|markdownlint-|prettier-ignore)/
 const LAYOUT = /<style\b[^]*?<\/style>|<\/?(?:div|span|section|center|p|small|font|v-clicks?)(?:\s[^<>]*)?>/gi
-const PICTURE_OPTIONS = /(?:^| +)(?:bg|fit|cover|contain|(?:left|right|w|h|width|height):\S+|\d+%)(?= |$)/g
+const PICTURE_OPTIONS = /(?:^|(?<! ) +)(?:bg|fit|cover|contain|(?:left|right|w|h|width|height):\S+|\d+%)(?= |$)/g
 
 const areSettings = (text: string): boolean =>
   SETTING.test(text) && text.split('\n').every((line) => /^(?:[\w-]+:|\s)/.test(line))
@@ -28,7 +28,12 @@ export function splitFrontMatter(whole: string): { text: string; title?: string;
   const isMatter = hasSettings || (/^[\w-]+:/.test(matter) && !/^#/m.test(matter))
   return {
     text: isMatter ? whole.slice(found.length) : whole,
-    title: isMatter ? /^title: *["']?(.+?)["']? *$/m.exec(matter)?.[1] : undefined,
+    title: isMatter
+      ? /^title: *(\S.*)/m
+          .exec(matter)?.[1]
+          ?.trimEnd()
+          .replaceAll(/^["']|["']$/g, '')
+      : undefined,
     isDeck: hasSettings || /<!--\s*(?:_class|\.slide|\.element):/.test(whole),
   }
 }

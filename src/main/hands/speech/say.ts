@@ -16,7 +16,7 @@ export const say: Synthesizer = {
   hasPitchAndVolume: false,
 
   async voices(ask) {
-    const rows = (await ask(['-v', '?'])).matchAll(/^(.+?) +([a-z]{2,3}(?:[_-]\w+)+) +#/gm)
+    const rows = (await ask(['-v', '?'])).matchAll(/^(.+?) +([a-z]{2,3}[_-][\w-]+) +#/gm)
     return Array.from(rows, ([, name = '', tag = '']) => ({
       name,
       language: tag.toLowerCase().replaceAll('_', '-'),

@@ -33,7 +33,7 @@ function tableOfSeries(labels: unknown[], given: Record<string, unknown>): Table
 
 /** People also type "North: 1,200", "North 120" and a Chinese comma. */
 function delimited(data: string): string {
-  const text = data.replace(/^\uFEFF/, '').replace(/^(?:# .*[:：] ?\S.*[\r\n]+)+/, '')
+  const text = data.replace(/^\uFEFF/, '').replace(/^(?:# (?=.*[:：] ?\S).*[\r\n]+)+/, '')
   if (/[;\t|"]/.test(text)) return text
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim())
   const colon = /(?:: |：)(?=\P{L}{0,20}\d)/u

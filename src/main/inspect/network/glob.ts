@@ -1,7 +1,7 @@
 import { HandError } from '../../../shared/errors'
 
 const MAX_CHOICES = 64
-const CHOICE = /\{([^{}]*,[^{}]*)\}/
+const CHOICE = /\{([^{},]*,[^{}]*)\}/
 
 function choicesOf(pattern: string): string[] {
   const choices = [pattern]

@@ -10,7 +10,7 @@ const isBranch = (value: unknown): value is Record<string, unknown> => typeof va
 const keysOf = (path: string): string[] =>
   path
     .replace(/^\$/, '')
-    .replaceAll(/\[["']?(.*?)["']?\]/g, (_whole, key: string) => `.${key || '*'}`)
+    .replaceAll(/\[["']?(.{0,500}?)["']?\]/g, (_whole, key: string) => `.${key || '*'}`)
     .split('.')
     .filter(Boolean)
 

@@ -15,16 +15,16 @@ const MEASURE = `async (id, slides) => {
     await hand.request('turnSlide', { id, to })
     root.innerHTML = (await hand.request('shownSlide', { id })).value.html
     await Promise.all(Array.from(root.querySelectorAll('img'), (picture) => picture.decode()))
-    const { left, right, bottom } = root.querySelector('main').getBoundingClientRect()
+    const { left, right, bottom } = root.querySelector('.body').getBoundingClientRect()
     const { top } = root.querySelector('.slide').getBoundingClientRect()
-    for (const node of root.querySelectorAll('h1, main *:not(svg *, br, wbr)')) {
+    for (const node of root.querySelectorAll('h1, .body *:not(svg *, br, wbr)')) {
       const range = new Range()
       if (!node.matches('svg')) range.selectNodeContents(node)
       for (const box of [node.getBoundingClientRect(), ...range.getClientRects()])
         if (box.width && (box.left < left - 1 || box.right > right + 1 || box.top < top || box.bottom > bottom + 1))
           outside.push(to + ' ' + node.nodeName)
     }
-    texts.push(root.querySelector('main').textContent)
+    texts.push(root.querySelector('.body').textContent)
   }
   return { outside, text: texts.join(' ') }
 }`

@@ -29,6 +29,8 @@ function prepare(content: HTMLElement): void {
     for (const [at, item] of [...list.children].entries()) item.setAttribute('value', `${list.start + at}`)
     list.style.setProperty('--digits', `${String(list.start + list.children.length - 1).length}`)
   }
+  // They all look alike, below the slide's own heading.
+  for (const heading of content.querySelectorAll('h1, h2, h3, h4, h5, h6')) heading.ariaLevel = '2'
   for (const deep of content.querySelectorAll(`:is(${INDENTING}) `.repeat(MAX_INDENTS + 1))) deep.classList.add('deep')
   for (const item of content.querySelectorAll('li')) {
     const first = (item.querySelector(':scope > p:first-child') ?? item).firstChild
@@ -84,7 +86,7 @@ function sheetsOf(section: Section, content: HTMLElement, manuscript: Manuscript
   return pouring.sheets
 }
 
-const tidy = (text: string): string => text.replaceAll(/\s*\n/g, '\n').trim()
+const tidy = (text: string): string => text.replaceAll(/(?<!\s)\s*\n/g, '\n').trim()
 
 export async function layOut(manuscript: Manuscript): Promise<Layout> {
   const brokenPictures: string[] = []
@@ -102,7 +104,9 @@ export async function layOut(manuscript: Manuscript): Promise<Layout> {
   const slides = made.map(({ sheet: { root, heading }, ...rest }, at) => {
     const number = element('span', '', `${at + 1} / ${made.length}`)
     root.append(element('footer', '', element('span', '', manuscript.title), number))
-    const prose = tidy(textOf(root, `footer, pre, .math, .formula${rest.continues ? ', .slide > h1' : ''}`))
+    const prose = tidy(
+      textOf(root, `footer, pre, sup, .footnote, .math, .formula${rest.continues ? ', .slide > h1' : ''}`),
+    )
     return { ...rest, html: root.outerHTML, title: tidy(textOf(heading)), text: tidy(textOf(root)), prose }
   })
   return { slides, brokenPictures }

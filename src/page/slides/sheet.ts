@@ -21,16 +21,14 @@ export const heightOf = (node: Element): number => node.getBoundingClientRect().
 export class Sheet {
   readonly heading = element('h1')
   readonly flow = element('div', 'flow')
-  readonly #main = element('main', '', this.flow)
-  readonly root = element('section', 'slide', this.heading, this.#main)
+  readonly #body = element('div', 'body', this.flow)
+  readonly root = element('section', 'slide', this.heading, this.#body)
   /** The whole of a heading that had to be shortened. */
   readonly longHeading: HTMLElement | undefined
 
   constructor({ heading, isCover }: Section, { theme, language }: Manuscript) {
     this.root.lang = language
     this.root.classList.add(theme, isCover ? 'cover' : 'plain')
-    // The window has a main part of its own.
-    this.#main.role = 'none'
     this.heading.dir = this.flow.dir = 'auto'
     this.heading.innerHTML = heading
     document.body.replaceChildren(this.root)
@@ -43,7 +41,7 @@ export class Sheet {
 
   /** The height that the content may take. */
   get room(): number {
-    return heightOf(this.#main)
+    return heightOf(this.#body)
   }
 
   get fits(): boolean {

@@ -57,7 +57,7 @@ function boxesOf(spots: Spot[]): Box[] {
 /** Whole words come before parts of words, and the body before the heading. */
 function spotsOfText(wanted: string): Spot[] {
   const isLetter = (text = ''): boolean => /[a-z\d]/i.test(text)
-  const matches = ['main', 'h1'].flatMap((part) => {
+  const matches = ['.body', 'h1'].flatMap((part) => {
     const all = [...spotsIn(document.querySelector(`.slide > ${part}`) ?? new Text())]
     const text = all.map(([character]) => character).join('')
     const found: Spot[][] = []

@@ -44,9 +44,24 @@ test("another program's settings, styles and layout are neither shown nor spoken
   expect(sections.map(({ notes }) => notes)).toEqual(['', '', 'Say: hello', ''])
 })
 
-test('a first slide between rules, and a footnote, are kept', async () => {
+test('a first slide between rules is kept', async () => {
   expect(await headingsOf('---\n# A\nSpeaker: Ada\n\n---\n# B')).toEqual(['A', 'B'])
-  expect((await read('增长[^1]\n\n[^1]: 统计局')).sections[0]?.body).toContain('[^1]: 统计局')
+})
+
+test('a footnote goes to the slide that cites it, and a mark without a note is text', async () => {
+  const { sections } = await read('## 增长[^gdp]\n\n[^a-z]\n\n## B\n\n[^gdp]: 统计局\n  年报\n[^2]: 未引用')
+  expect(sections).toMatchObject([
+    { heading: '增长<sup>1</sup>', body: '<p>[^a-z]</p>\n<p class="footnote"><sup>1</sup> 统计局\n年报</p>\n' },
+    { heading: 'B', body: '<p class="footnote"><sup>2</sup> 未引用</p>\n' },
+  ])
+})
+
+test.each([
+  ['> [!NOTE]\n> Mind it', '"callout">\n<p><strong>Note</strong><br>\nMind it</p>'],
+  ['> [!warning]\n>\n> 小心', '"callout alarming">\n<p><strong>警告</strong></p>\n<p>小心</p>'],
+  ['> [!tip]- Try this\n> Mind it', '<strong>Try this</strong>'],
+])('the callout %j gets its title', async (source, html) => {
+  expect((await read(source)).sections[0]?.body).toContain(html)
 })
 
 test('notes leave the slide', async () => {

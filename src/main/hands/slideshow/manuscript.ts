@@ -3,6 +3,7 @@ import type { Token } from 'markdown-it'
 import { HandError } from '../../../shared/errors'
 import { type Manuscript, MAX_SLIDES, type Section } from '../../../shared/slides'
 import { HAN } from '../open-web/words'
+import { takeFootnotes } from './asides'
 import { asPlainDeck, isDirective, isSettingsOnly, splitFrontMatter } from './dialects'
 import { markdownRenderer } from './render'
 
@@ -103,7 +104,8 @@ export async function readManuscript(source: string, around: Surroundings): Prom
       ?.some(({ length }) => length > MAX_WORD_CHARS)
   )
     throw new HandError('invalid_input', `A word has more than ${MAX_WORD_CHARS} characters.`, { remedy: 'Split it.' })
-  const slides = slidesOf(blocksOf(tokens))
+  const { rest: main, notesFor } = takeFootnotes(blocksOf(tokens))
+  const slides = slidesOf(main)
   if (slides.length > MAX_SLIDES) throw tooManySlides()
 
   for (const image of tokens.flatMap(({ children }) => children ?? []).filter(({ type }) => type === 'image')) {
@@ -121,10 +123,11 @@ export async function readManuscript(source: string, around: Surroundings): Prom
   const titles = [givenTitle]
   for (const blocks of slides) {
     const notesAt = isPlain ? -1 : blocks.findIndex(opensNotes)
+    const footnotes = notesFor(blocks)
     const spoken = notesAt < 0 ? [] : blocks.splice(notesAt).flat()
     const first = blocks.find(([token]) => token?.type !== 'html_block')
     const heading = levelOf(first) < Infinity ? first : undefined
-    const rest = blocks.filter((block) => block !== heading).flat()
+    const rest = [...blocks.filter((block) => block !== heading), ...footnotes].flat()
     const section = { heading: render(heading?.slice(1, -1) ?? []), body: '' }
     for (const block of blocksOf(rest)) {
       section.body += render(block)
@@ -136,7 +139,7 @@ export async function readManuscript(source: string, around: Surroundings): Prom
       plainText(rest).length <= MAX_COVER_CHARS && !/<(?:[ou]l|pre|table|img|div|blockquote)/.test(section.body)
     const isCover = levelOf(heading) === 1 && isBrief && (sections.length === 0 || !section.body)
     const said = [...notes.splice(0), plainText(spoken).trim().replace(NOTES, '')].join('\n')
-    sections.push({ ...section, isCover, notes: said.replaceAll(/\s*\n\s*/g, '\n').trim() })
+    sections.push({ ...section, isCover, notes: said.replaceAll(/(?<!\s)\s*\n\s*/g, '\n').trim() })
     titles.push(plainText(heading ?? []).trim())
   }
   const title = (titles.find(Boolean) ?? '').slice(0, MAX_TITLE_CHARS)

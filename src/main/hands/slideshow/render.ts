@@ -4,6 +4,7 @@ import MarkdownIt from 'markdown-it'
 import cjkFriendly from 'markdown-it-cjk-friendly'
 import { messageOf } from '../../../shared/errors'
 import type { renderLatex } from '../../../shared/latex'
+import { callouts, footnotes } from './asides'
 
 const MAX_HIGHLIGHTED_CHARS = 100_000
 const COMMENT = /<!--([^]*?)-->/g
@@ -33,7 +34,7 @@ function linesOf(html: string): string[] {
 /** Markdown as HTML in which the author's own HTML is text, and which refers to nothing but by a link. */
 export function markdownRenderer({ latex, pictures, warn, note }: Means) {
   // CommonMark alone would not read **注意：**这里 as bold.
-  const markdown = new MarkdownIt({ html: true }).use(cjkFriendly)
+  const markdown = new MarkdownIt({ html: true }).use(cjkFriendly).use(footnotes).use(callouts)
   const { escapeHtml } = markdown.utils
   const { rules } = markdown.renderer
   // The rules for links and pictures decide.
@@ -66,16 +67,6 @@ export function markdownRenderer({ latex, pictures, warn, note }: Means) {
       return ''
     })
 
-  // A footnote of one word would be taken for a link's address, and vanish.
-  markdown.block.ruler.before('reference', 'footnote', (state, line) => {
-    const content = state.getLines(line, line + 1, state.blkIndent, false).trim()
-    if (!/^\[\^[^\]]+\]:/.test(content)) return false
-    state.push('paragraph_open', 'p', 1)
-    Object.assign(state.push('inline', '', 0), { content, children: [] })
-    state.push('paragraph_close', 'p', -1)
-    state.line = line + 1
-    return true
-  })
   rules.fence = rules.code_block = (tokens, at) =>
     code(tokens[at]?.content ?? '', /[\w#+-]+/.exec(tokens[at]?.info ?? '')?.[0] ?? '')
   rules.html_inline = (tokens, at) => {

@@ -1,5 +1,4 @@
-import { useTranslation } from 'react-i18next'
-import { worded } from './index'
+import { wordsHook } from './index'
 
 const WORDS = {
   report: { en: 'Report', zh: '报告' },
@@ -29,7 +28,4 @@ const WORDS = {
 }
 
 /** The texts of the researcher's and the lead finder's results, which load with those views. */
-export function useFindingsWords(): (key: keyof typeof WORDS) => string {
-  useTranslation()
-  return (key) => worded(WORDS[key])
-}
+export const useFindingsWords = wordsHook(WORDS)

@@ -1,5 +1,5 @@
 import i18next from 'i18next'
-import { initReactI18next } from 'react-i18next'
+import { initReactI18next, useTranslation } from 'react-i18next'
 import { isDeed } from '../../shared/activity'
 import { DRAFT_ID } from '../../shared/ipc/editor'
 import type { Activity, Run } from '../../shared/runs'
@@ -31,6 +31,14 @@ const isChinese = (): boolean => i18next.language === 'zh'
 
 export const worded = (wording: Wording): string => (isChinese() ? wording.zh : wording.en)
 
+/** For texts that stand with both languages side by side. `$1` and `$2` are what follows the key. */
+export const wordsHook = <Key extends string>(words: Record<Key, Wording>) =>
+  function useWords(): (key: Key, ...parts: (string | number)[]) => string {
+    useTranslation()
+    return (key, ...parts) =>
+      worded(words[key]).replaceAll(/\$(\d)/g, (mark, place) => String(parts[place - 1] ?? mark))
+  }
+
 /** A message of the main process, which speaks English, in the window's language where that is known. */
 export const phrase = (message: string): string => (isChinese() ? chinesePhrase(message) : message)
 
@@ -44,7 +52,7 @@ export const taskTitles = new Map<string, string>()
 export const handTitles = new Map<string, Wording>()
 
 export function runName({ kind, name }: Run): string {
-  if (kind === 'script') return name
+  if (kind === 'script') return name === 'script' || name === 'assistant' ? i18next.t(`run.unnamed.${name}`) : name
   return kind === 'hand' ? handName(name) : taskName(name)
 }
 

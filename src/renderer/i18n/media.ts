@@ -1,5 +1,4 @@
-import { useTranslation } from 'react-i18next'
-import { worded } from './index'
+import { wordsHook } from './index'
 
 const WORDS = {
   preview: { en: 'Preview and trim', zh: '预览并剪辑' },
@@ -31,7 +30,4 @@ const WORDS = {
 }
 
 /** The texts of the clip and speech Hands. */
-export function useMediaWords(): (key: keyof typeof WORDS) => string {
-  useTranslation()
-  return (key) => worded(WORDS[key])
-}
+export const useMediaWords = wordsHook(WORDS)

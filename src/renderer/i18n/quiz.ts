@@ -1,5 +1,4 @@
-import { useTranslation } from 'react-i18next'
-import { worded } from './index'
+import { wordsHook } from './index'
 
 const WORDS = {
   quiz: { en: 'Quiz', zh: '测验' },
@@ -43,8 +42,5 @@ const WORDS = {
   },
 }
 
-/** The texts of the quiz Hand. `$1` and `$2` stand for what follows the key. */
-export function useQuizWords(): (key: keyof typeof WORDS, ...parts: (string | number)[]) => string {
-  useTranslation()
-  return (key, ...parts) => worded(WORDS[key]).replaceAll(/\$(\d)/g, (_, place) => String(parts[Number(place) - 1]))
-}
+/** The texts of the quiz Hand. */
+export const useQuizWords = wordsHook(WORDS)

@@ -1,5 +1,4 @@
-import { useTranslation } from 'react-i18next'
-import { worded } from './index'
+import { wordsHook } from './index'
 
 const WORDS = {
   slide: { en: 'Slide', zh: '幻灯片' },
@@ -25,7 +24,4 @@ const WORDS = {
   showFile: { en: 'Show the file', zh: '显示文件' },
 }
 
-export function useSlideWords(): (key: keyof typeof WORDS) => string {
-  useTranslation()
-  return (key) => worded(WORDS[key])
-}
+export const useSlideWords = wordsHook(WORDS)

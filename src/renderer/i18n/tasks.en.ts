@@ -94,6 +94,7 @@ export const tasksEn = {
     fields: 'Columns',
   },
   run: {
+    unnamed: { script: 'Script', assistant: 'Script from the chat' },
     status: {
       pending: 'Waiting for its turn',
       needs_approval: 'Waiting for you',

@@ -95,6 +95,7 @@ export const tasksZh: typeof tasksEn = {
     fields: '列',
   },
   run: {
+    unnamed: { script: '脚本', assistant: '对话中的脚本' },
     status: {
       pending: '排队中',
       needs_approval: '等待你处理',

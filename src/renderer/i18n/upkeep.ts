@@ -1,6 +1,5 @@
-import { useTranslation } from 'react-i18next'
 import { MIN_PASSPHRASE_CHARS } from '../../shared/upkeep'
-import { worded } from './index'
+import { wordsHook } from './index'
 
 const WORDS = {
   about: {
@@ -43,7 +42,4 @@ const WORDS = {
 }
 
 /** The texts of backups, updates and the home's notices. */
-export function useUpkeepWords(): (key: keyof typeof WORDS) => string {
-  useTranslation()
-  return (key) => worded(WORDS[key])
-}
+export const useUpkeepWords = wordsHook(WORDS)

@@ -1,5 +1,4 @@
-import { useTranslation } from 'react-i18next'
-import { worded } from './index'
+import { wordsHook } from './index'
 
 const WORDS = {
   board: { en: 'Board', zh: '白板' },
@@ -75,7 +74,4 @@ const WORDS = {
 
 export type BoardWord = keyof typeof WORDS
 
-export function useBoardWords(): (key: BoardWord) => string {
-  useTranslation()
-  return (key) => worded(WORDS[key])
-}
+export const useBoardWords = wordsHook(WORDS)

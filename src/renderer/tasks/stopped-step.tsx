@@ -10,6 +10,7 @@ import { Button } from '../common/button'
 import { useAttempt } from '../common/commands'
 import { fileUrl } from '../common/format'
 import { complain, send } from '../common/notices'
+import { phrase } from '../i18n/index'
 import { openStartedRun, runAgain } from '../runs/start'
 import { activePaneAtom, desktopAtom, store } from '../state'
 import { pickOnPage } from '../templates/selector-input'
@@ -138,7 +139,7 @@ export function StoppedStep({ run, played }: { run: Run; played: SavedTask }) {
       )}
       {error && (
         <p role="alert" className="text-bad">
-          {error.message}
+          {phrase(error.message)}
         </p>
       )}
       {run.picture && !mended && (

@@ -141,25 +141,49 @@ const STEPS = Object.fromEntries(
   Object.entries(DEEDS).map(([deed, chinese]) => [`Step {} (${deed}): {}`, `第 $1 步（${chinese}）：$2`]),
 )
 
-const ROLES = new Map(Object.entries({ ...CHINESE_ROLES, element: '元素' }))
+const ROLES = new Map(Object.entries({ ...CHINESE_ROLES, element: '元素', dialog: '对话框' }))
 
 const fixedLength = (english: string): number => english.replaceAll('{}', '').length
 
 // One that begins with words may hold the others, so those come first, and then the most specific.
-const PATTERNS = [PHRASES, STEPS, ...Object.values(FEATURES)]
-  .flatMap((phrases) => Object.entries(phrases))
-  .sort(([a], [b]) => Number(a.startsWith('{}')) - Number(b.startsWith('{}')) || fixedLength(b) - fixedLength(a))
-  .map(([english, chinese]) => ({
-    pattern: new RegExp(`^${english.split('{}').map(RegExp.escape).join('(.{1,500}?)')}$`, 's'),
-    chinese,
-  }))
+const compile = () =>
+  [PHRASES, STEPS, ...Object.values(FEATURES)]
+    .flatMap((phrases) => Object.entries(phrases))
+    .sort(([a], [b]) => Number(a.startsWith('{}')) - Number(b.startsWith('{}')) || fixedLength(b) - fixedLength(a))
+    .map(([english, chinese]) => ({
+      pattern: new RegExp(`^${english.split('{}').map(RegExp.escape).join('(.{1,500}?)')}$`, 's'),
+      chinese,
+    }))
+
+let patterns: ReturnType<typeof compile> | undefined
+
+/** Between sentences, causes, and a subject and its cause. */
+const JOINTS = [
+  { joint: /(?<=\.) (?=[A-Z])/, chinese: '' },
+  { joint: /; /, chinese: '；' },
+  { joint: /: /, chinese: '：' },
+]
+const MAX_JOINED_CHARS = 1000
+
+/** A message that was put together, from parts of which some are listed. */
+function inParts(message: string): string | undefined {
+  if (message.length > MAX_JOINED_CHARS) return undefined
+  for (const { joint, chinese } of JOINTS) {
+    const found = joint.exec(message)
+    if (!found) continue
+    const parts = [message.slice(0, found.index), message.slice(found.index + found[0].length)]
+    const worded = parts.map(chinesePhrase)
+    return worded.some((part, at) => part !== parts[at]) ? worded.join(chinese) : undefined
+  }
+  return undefined
+}
 
 /** A message that is not listed stays as it is. A part that varies may be a message itself. */
 export function chinesePhrase(message: string): string {
-  for (const { pattern, chinese } of PATTERNS) {
+  for (const { pattern, chinese } of (patterns ??= compile())) {
     const parts = pattern.exec(message)
     if (parts) return chinese.replaceAll(/\$(\d)/g, (_mark, index) => chinesePhrase(parts[index] ?? ''))
   }
   // An element is named as in `button "Save"`.
-  return message.replace(/^\w+(?= ")/, (role) => ROLES.get(role) ?? role)
+  return inParts(message) ?? message.replace(/^\w+(?= ")/, (role) => ROLES.get(role) ?? role)
 }

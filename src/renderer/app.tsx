@@ -1,5 +1,5 @@
 import { useAtom, useAtomValue } from 'jotai'
-import { type RefObject, useEffect, useRef, useState } from 'react'
+import { type RefObject, useEffect, useRef, useState, useSyncExternalStore } from 'react'
 import { useTranslation } from 'react-i18next'
 import { PANEL_WIDTH } from '../shared/settings'
 import { BatchDialog } from './batches/batch-dialog'
@@ -37,6 +37,13 @@ import { WorkspacePanel } from './workspace/workspace-panel'
 /** In a small window the sidebar gives some of its width to the page. */
 const SIDEBAR_WIDTH = 'clamp(184px, 16vw, 208px)'
 const LEAST_LIVE_WIDTH = 400
+
+const usualPanelWidth = (): number => Math.min(Math.max(Math.round(innerWidth / 4), 420), 640)
+
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener)
+  return () => removeEventListener('resize', listener)
+}
 
 function Panel() {
   const { section, runId } = useAtomValue(placeAtom)
@@ -87,7 +94,9 @@ function Dialogs() {
 
 export function App() {
   const { t } = useTranslation()
-  const [width, setWidth] = useState(() => store.get(desktopAtom).preferences.panelWidth)
+  const [chosen, setWidth] = useState(() => store.get(desktopAtom).preferences.panelWidth)
+  const usual = useSyncExternalStore(onResize, usualPanelWidth)
+  const width = chosen ?? usual
   const [template, setTemplate] = useAtom(templateDialogAtom)
   const panel = useRef<HTMLElement>(null)
   useShortcut('runTask', () => setTemplate((open) => open ?? {}))
@@ -111,7 +120,7 @@ export function App() {
         <Divider
           label={t('live.resize')}
           value={width}
-          range={PANEL_WIDTH}
+          range={{ ...PANEL_WIDTH, usual }}
           onChange={setWidth}
           onDone={(panelWidth) => void send('setPreferences', { panelWidth })}
         />

@@ -2,7 +2,7 @@ import { app } from 'electron'
 import Store from 'electron-store'
 import { z } from 'zod'
 import { Emitter } from '../../shared/emitter'
-import { type Language, PANEL_WIDTH, preferences } from '../../shared/settings'
+import { type Language, preferences } from '../../shared/settings'
 import type { Home } from './home'
 import { readSettings } from './settings-file'
 
@@ -12,7 +12,7 @@ const { language, theme, panelWidth, tourOffered, checksForUpdates } = preferenc
 const stored = z.object({
   language: language.catch('system'),
   theme: theme.catch('system'),
-  panelWidth: panelWidth.catch(PANEL_WIDTH.usual),
+  panelWidth: panelWidth.catch(undefined),
   tourOffered: tourOffered.catch(false),
   checksForUpdates: checksForUpdates.catch(false),
   updateCheckedAt: z.number().catch(0),

@@ -18,7 +18,7 @@ export function BatchDialog() {
     </Button>
   )
   return (
-    <Dialog title={t('batches.title')} size="large" tools={back} onClose={() => setOpen(undefined)}>
+    <Dialog title={t('batches.title')} size="wide" tools={back} onClose={() => setOpen(undefined)}>
       {id ? <BatchView key={id} id={id} /> : terms && <NewBatch terms={terms} />}
     </Dialog>
   )

@@ -8,6 +8,7 @@ import { CoverPages } from './hooks'
 const SIZES = {
   small: 'top-1/5 left-1/2 max-h-3/4 w-100 -translate-x-1/2 rounded-xl border',
   medium: 'top-1/10 left-1/2 h-140 max-h-4/5 w-160 -translate-x-1/2 rounded-xl border',
+  wide: 'inset-8 m-auto max-h-220 max-w-300 rounded-xl border',
   large: 'inset-8 rounded-xl border',
   full: 'inset-0',
 }
@@ -45,7 +46,7 @@ export function DialogHeader({ title, before, children }: { title: string; befor
 }
 
 /** Begins in the first field, or else on the dialog itself, where Enter does no harm. */
-export function focusFirstField(event: Event): void {
+function focusFirstField(event: Event): void {
   event.preventDefault()
   if (!(event.target instanceof HTMLElement) || event.target.contains(document.activeElement)) return
   const first = event.target.querySelector<HTMLElement>('input, select, textarea') ?? event.target

@@ -65,7 +65,7 @@ export function ApprovalView({ approval, onAnswer }: { approval: Approval; onAns
   const usual = sort === 'use' ? 'job' : 'once'
   return (
     <>
-      <div className="flex-1 space-y-3 overflow-y-auto p-4">
+      <div className="flex-1 space-y-3 overflow-y-auto p-4 tall:flex-initial">
         <div className="space-y-1 select-text">
           <h2 className="text-[15px]/6 font-semibold wrap-anywhere">{say.deed(ask)}</h2>
           <p className="text-muted">

@@ -16,11 +16,14 @@ import { recordingAtom } from './state'
 
 const bringIntoView = (row: HTMLElement | null): void => void row?.scrollIntoView({ block: 'nearest' })
 
-function Steps({ steps }: Pick<RecordingState, 'steps'>) {
+function Steps({ steps, status }: Pick<RecordingState, 'steps' | 'status'>) {
   const { t } = useTranslation()
   if (steps.length === 0) return <Empty icon={CircleDot} text={t('recording.empty')} />
   return (
-    <ol aria-label={t('recording.steps')} className="min-h-0 flex-1 overflow-y-auto p-1.5">
+    <ol
+      aria-label={t('recording.steps')}
+      className={`min-h-0 flex-1 overflow-y-auto p-1.5 ${status === 'stopped' ? 'tall:flex-initial' : ''}`}
+    >
       {steps.map(({ id, step }, index) => (
         <li key={id} ref={bringIntoView} className="group flex h-8 items-center gap-2 rounded-md pl-1 hover:bg-hover">
           <span aria-hidden className="w-5 shrink-0 text-right text-xs text-muted tabular-nums">
@@ -78,7 +81,7 @@ export function RecordingPanel() {
           {!pane && <Button onClick={() => void send('showSpace', { spaceId })}>{t('recording.showSpace')}</Button>}
         </p>
       )}
-      <Steps steps={steps} />
+      <Steps steps={steps} status={status} />
       <footer className="shrink-0 space-y-2 border-t p-3">
         {isFull && <p className="text-warn">{t('recording.full', { count: steps.length })}</p>}
         {status === 'stopped' ? (

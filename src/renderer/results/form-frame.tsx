@@ -1,13 +1,6 @@
-import {
-  type ComponentType,
-  createElement,
-  type Dispatch,
-  lazy,
-  type ReactNode,
-  type SetStateAction,
-  Suspense,
-} from 'react'
+import { type ComponentType, createElement, type Dispatch, type ReactNode, type SetStateAction } from 'react'
 import type { Draft } from '../templates/draft'
+import { byHand } from './by-hand'
 
 export interface FrameProps {
   draft: Draft
@@ -18,15 +11,13 @@ export interface FrameProps {
   children?: ReactNode
 }
 
-/** What a built-in Hand puts around the fields of its form, by its name. */
-const frames: ReadonlyMap<string, ComponentType<FrameProps>> = new Map(
-  Object.entries(import.meta.glob<{ default: ComponentType<FrameProps> }>('./*/form-frame.tsx')).map(([path, load]) => [
-    path.replaceAll(/^\.\/|\/form-frame\.tsx$/g, ''),
-    lazy(load),
-  ]),
+/** What a built-in Hand puts around the fields of its form, by its name. A lazy one would leave the form blank at first. */
+const frames = byHand(
+  import.meta.glob<{ default: ComponentType<FrameProps> }>('./*/form-frame.tsx', { eager: true }),
+  (module) => module.default,
 )
 
 export function FormFrame({ hand, ...props }: FrameProps & { hand: string }) {
   const frame = frames.get(hand)
-  return frame ? <Suspense>{createElement(frame, props)}</Suspense> : props.children
+  return frame ? createElement(frame, props) : props.children
 }

@@ -10,16 +10,12 @@ import { titleOf, useHands } from '../hand/state'
 import { worded } from '../i18n/index'
 import { STAGE_WORDS } from '../i18n/stage'
 import { desktopAtom } from '../state'
+import { byHand } from './by-hand'
 
 export type StageProps = Pick<Staged, 'id' | 'change' | 'size'>
 
 /** What a built-in Hand shows on the stage, by its name. */
-const views: ReadonlyMap<string, ComponentType<StageProps>> = new Map(
-  Object.entries(import.meta.glob<{ default: ComponentType<StageProps> }>('./*/stage.tsx')).map(([path, load]) => [
-    path.replaceAll(/^\.\/|\/stage\.tsx$/g, ''),
-    lazy(load),
-  ]),
-)
+const views = byHand(import.meta.glob<{ default: ComponentType<StageProps> }>('./*/stage.tsx'), lazy)
 
 export const openStage = (hand: string, id: string, size: StageSize = 'open'): void =>
   void send('setStage', { staged: { hand, id, size } })

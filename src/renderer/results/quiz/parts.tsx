@@ -1,10 +1,12 @@
 import { useAtomValue } from 'jotai'
-import { Download, Repeat } from 'lucide-react'
-import type { MouseEvent } from 'react'
+import { Download, GraduationCap, Repeat } from 'lucide-react'
+import type { MouseEvent, ReactNode } from 'react'
 import { MISSED_TITLE, QUIZ, type QuizView } from '../../../shared/quiz'
 import { request } from '../../bridge'
 import { Button } from '../../common/button'
+import { Empty } from '../../common/empty'
 import { dayAndTime } from '../../common/format'
+import { useLoaded } from '../../common/hooks'
 import { notify, send } from '../../common/notices'
 import { Section } from '../../common/panel'
 import { phrase } from '../../i18n/index'
@@ -16,11 +18,16 @@ const SHOWN_ROUNDS = 8
 
 export const titleOf = ({ title }: QuizView): string => (title === MISSED_TITLE ? phrase(title) : title)
 
-/** It gives nothing for a quiz that has been deleted. */
-export const quizById = (id: string): Promise<QuizView | undefined> => request('quiz', { id }).catch(() => undefined)
-
 /** Changes whenever a quiz is played, since that happens on the stage. */
 export const useStageChange = (): number | undefined => useAtomValue(desktopAtom).stage?.change
+
+/** Shows a quiz as it stands now, or that it has been deleted. */
+export function WithQuiz({ id, children }: { id: string; children(quiz: QuizView): ReactNode }) {
+  const word = useQuizWords()
+  const quiz = useLoaded(`${id} ${useStageChange()}`, () => request('quiz', { id }).catch(() => null))
+  if (quiz === null) return <Empty icon={GraduationCap} text={word('gone')} />
+  return quiz && children(quiz)
+}
 
 /** For a button that leads to the stage, to which it hands the keyboard. */
 export const playing =

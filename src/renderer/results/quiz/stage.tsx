@@ -1,12 +1,10 @@
-import { GraduationCap, RotateCcw } from 'lucide-react'
+import { RotateCcw } from 'lucide-react'
 import type { QuizView } from '../../../shared/quiz'
 import { Button } from '../../common/button'
-import { Empty } from '../../common/empty'
-import { useLoaded } from '../../common/hooks'
 import { useQuizWords } from '../../i18n/quiz'
 import type { StageProps } from '../stage-frame'
 import { focusIfFree } from './focus'
-import { ExportButton, Marks, playing, quizById, ReviewButton, Scores } from './parts'
+import { ExportButton, Marks, playing, ReviewButton, Scores, WithQuiz } from './parts'
 import { QuestionCard } from './question'
 
 function Ending({ quiz }: { quiz: QuizView }) {
@@ -32,16 +30,13 @@ function Ending({ quiz }: { quiz: QuizView }) {
   )
 }
 
-export default function QuizStage({ id, change, size }: StageProps) {
-  const word = useQuizWords()
-  const loaded = useLoaded(change, async () => ({ quiz: await quizById(id) }))
-  if (!loaded) return null
-  const { quiz } = loaded
-  if (!quiz) return <Empty icon={GraduationCap} text={word('gone')} />
+function Round({ quiz, size }: Pick<StageProps, 'size'> & { quiz: QuizView }) {
   const { question, number = 0, marks, verdict } = quiz
   return (
-    <div data-quiz className="flex-1 overflow-y-auto">
-      <div className="mx-auto max-w-2xl space-y-5 px-6 py-8" style={{ zoom: size === 'full' ? 1.5 : 1 }}>
+    <div data-quiz className="@container flex-1 overflow-y-auto">
+      <div
+        className={`mx-auto max-w-2xl space-y-5 px-6 py-8 @[100rem]:[zoom:1.75] ${size === 'full' ? '[zoom:1.5]' : '@6xl:[zoom:1.35]'}`}
+      >
         <Marks marks={marks} number={number} />
         {question ? (
           <QuestionCard
@@ -56,4 +51,8 @@ export default function QuizStage({ id, change, size }: StageProps) {
       </div>
     </div>
   )
+}
+
+export default function QuizStage({ id, size }: StageProps) {
+  return <WithQuiz id={id}>{(quiz) => <Round quiz={quiz} size={size} />}</WithQuiz>
 }

@@ -1,22 +1,18 @@
 import { GraduationCap, Play, RotateCcw } from 'lucide-react'
 import { isText, valueAt } from '../../../shared/dotted-paths'
+import type { QuizView } from '../../../shared/quiz'
 import type { RunDetail } from '../../../shared/runs'
 import { Button } from '../../common/button'
 import { Empty } from '../../common/empty'
-import { useLoaded } from '../../common/hooks'
 import { phrase } from '../../i18n/index'
 import { useQuizWords } from '../../i18n/quiz'
 import { Result } from '../../runs/result'
 import { SourceLink } from '../findings'
-import { ExportButton, Marks, playing, quizById, ReviewButton, Scores, titleOf, useStageChange } from './parts'
+import { ExportButton, Marks, playing, ReviewButton, Scores, titleOf, WithQuiz } from './parts'
 
-function Overview({ detail, id }: { detail: RunDetail; id: string }) {
+function Overview({ detail, quiz }: { detail: RunDetail; quiz: QuizView }) {
   const word = useQuizWords()
-  const loaded = useLoaded(`${id} ${useStageChange()}`, async () => ({ quiz: await quizById(id) }))
-  if (!loaded) return null
-  const { quiz } = loaded
-  if (!quiz) return <Empty icon={GraduationCap} text={word('gone')} />
-  const { url, note, marks, score, done, rounds } = quiz
+  const { id, url, note, marks, score, done, rounds } = quiz
   return (
     <div className="space-y-3 overflow-y-auto p-4">
       <div>
@@ -42,7 +38,9 @@ function Overview({ detail, id }: { detail: RunDetail; id: string }) {
 export default function QuizResult({ detail }: { detail: RunDetail }) {
   const word = useQuizWords()
   const [id, questions] = ['id', 'questions'].map((key) => valueAt(detail.result, key))
-  if (isText(id))
-    return <Result detail={detail} own={{ label: word('quiz'), view: <Overview detail={detail} id={id} /> }} />
+  if (isText(id)) {
+    const view = <WithQuiz id={id}>{(quiz) => <Overview detail={detail} quiz={quiz} />}</WithQuiz>
+    return <Result detail={detail} own={{ label: word('quiz'), view }} />
+  }
   return questions ? <Empty icon={GraduationCap} text={word('none')} /> : <Result detail={detail} />
 }

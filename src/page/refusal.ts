@@ -11,4 +11,14 @@ export class Refused extends Error {
   }
 }
 
+/** For a look whose only refusal is that of its selector. */
+export function orInvalid<Seen>(look: () => Seen): Seen | { invalid: string } {
+  try {
+    return look()
+  } catch (error) {
+    if (error instanceof Refused) return { invalid: error.message }
+    throw error
+  }
+}
+
 export const FINAL = { final: true }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { isRecord } from './dotted-paths'
 import type { Destination } from './ipc/places'
 
-export const MAX_CHANNELS_EACH = 10
+const MAX_CHANNELS_EACH = 10
 
 const named = z.strictObject({ secret: z.string().min(1).max(200) })
 /** A text, or the name of the secret that holds it. */

@@ -4,7 +4,7 @@ import { z } from 'zod'
 export const MAX_BATCH_ROWS = 50_000
 
 /** `unknown`: it has acted on the site and has not been seen to end. `failed`: it has not acted. */
-export const ROW_STATES = ['pending', 'running', 'done', 'failed', 'unknown'] as const
+const ROW_STATES = ['pending', 'running', 'done', 'failed', 'unknown'] as const
 export const rowState = z.enum(ROW_STATES)
 export type RowState = z.infer<typeof rowState>
 

@@ -17,7 +17,7 @@ export type Outcome = z.infer<typeof outcome>
 
 const tally = { steps: z.int(), scripts: z.int(), tokens: z.int() }
 
-export const chatEntry = z.discriminatedUnion('kind', [
+const chatEntry = z.discriminatedUnion('kind', [
   /** The person's words, the model's, and ours. */
   z.object({ kind: z.enum(['request', 'text', 'note']), text: z.string() }),
   /** It has an output once it has ended. */

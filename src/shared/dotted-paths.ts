@@ -29,3 +29,5 @@ export function mapLeaves<Leaf>(
 }
 
 export const isText = (value: unknown): value is string => typeof value === 'string'
+
+export const isScalar = (value: unknown): value is string | number => isText(value) || typeof value === 'number'

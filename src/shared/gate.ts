@@ -21,7 +21,7 @@ export const role = z.enum(['operator.write', 'operator.read'])
 export type Role = z.infer<typeof role>
 
 /** `full` adds what can do anything in a Space: js, cdp, cookies, forks and the DevTools endpoint. */
-export const spaceLevel = z.enum(['use', 'full'])
+const spaceLevel = z.enum(['use', 'full'])
 export type SpaceLevel = z.infer<typeof spaceLevel>
 
 export type Access = 'read' | 'write'

@@ -12,7 +12,7 @@ import { SVG } from '@mathjax/src/js/output/svg.js'
 import { MathJaxTexFont } from '@mathjax/mathjax-tex-font/js/svg.js'
 import { HandError, messageOf } from './errors'
 
-export const MAX_LATEX_CHARS = 4000
+const MAX_LATEX_CHARS = 4000
 
 /** Sizes are in em, so multiply them by the font size. */
 export interface Formula {

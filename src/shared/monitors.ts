@@ -32,7 +32,7 @@ export const condition = z.discriminatedUnion('type', [
 ])
 export type Condition = z.infer<typeof condition>
 
-export const watchedList = z.strictObject({
+const watchedList = z.strictObject({
   itemSelector: selector,
   fieldMappings,
   key: z.union([column, z.array(column).min(1)]).describe('The column or columns that tell rows apart.'),

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { decoded } from './escapes'
 import { type SecretReference, secretReference } from './secrets'
 
 /** Chromium always leaves names to a SOCKS5 proxy, which is what `socks5h` asks for. */
@@ -24,14 +25,6 @@ export interface Proxy {
   server: string
   username?: string
   password?: string | SecretReference
-}
-
-export function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
 }
 
 /** A bare word is taken for a slip, since a proxy has a scheme or a port. */

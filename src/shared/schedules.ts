@@ -14,7 +14,7 @@ export const timingSchema = z.object(timingShape)
 export type Timing = z.infer<typeof timingSchema>
 
 /** Where a monitor or a scheduled task stands with the scheduler. */
-export const jobState = z.object({
+const jobState = z.object({
   activity: z.enum(['idle', 'queued', 'running', 'waiting']),
   paused: z.boolean(),
   /** There is none while it, or everything, is paused. */
@@ -34,7 +34,7 @@ export const scheduleOutcome = z.object({
 export type ScheduleOutcome = z.infer<typeof scheduleOutcome>
 
 /** What a run waits for. */
-export const scheduleWait = z.object({
+const scheduleWait = z.object({
   for: z.enum(['sign_in', 'hand_off', 'approval']),
   /** The sign-in page. */
   url: z.string().optional(),

@@ -1,4 +1,5 @@
 import { isText } from './dotted-paths'
+import { literally } from './escapes'
 import { isPassing } from './sign-texts'
 import type { LastingTarget, Repair, RowText } from './signs'
 
@@ -9,7 +10,6 @@ const MIN_PART = 3
 const TYPED_INTO = /^(?:textbox|searchbox|spinbutton|combobox)$/
 
 const hasParameter = (value: unknown): boolean => JSON.stringify(value ?? '').includes('{{')
-const escaped = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 
 /** Gives what turns each of the values in a text into its placeholder. */
 function placing(values: Record<string, unknown>): (text: string) => string {
@@ -22,7 +22,7 @@ function placing(values: Record<string, unknown>): (text: string) => string {
     .filter((value) => value.length >= (/\p{Script=Han}/u.test(value) ? 2 : MIN_PART))
     .toSorted((one, other) => other.length - one.length)
   const pattern = new RegExp(
-    `(?<!${PART_OF_WORD})(?:${parts.map(escaped).join('|') || '(?!)'})(?!${PART_OF_WORD})`,
+    `(?<!${PART_OF_WORD})(?:${parts.map(literally).join('|') || '(?!)'})(?!${PART_OF_WORD})`,
     'giu',
   )
   return (text) =>

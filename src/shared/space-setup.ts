@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { cdpUrl, endpointHeaders, endpointUrl } from './endpoints'
 import { HandError } from './errors'
-import { decoded } from './proxy'
+import { decoded } from './escapes'
 import { spaceOptions } from './space-options'
 import { type BrowserKind, browserKind } from './spaces'
 

@@ -79,7 +79,7 @@ export interface UseTabStep extends StepOptions {
 export type FlowStep = IfStep | CheckStep | ForEachStep | ForEachPageStep | UseTabStep
 export type TaskStep = CommandStep | FlowStep
 
-export const FLOW_ACTIONS = ['if', 'check', 'forEach', 'forEachPage', 'useTab'] as const
+const FLOW_ACTIONS = ['if', 'check', 'forEach', 'forEachPage', 'useTab'] as const
 
 export const isFlowStep = (step: TaskStep): step is FlowStep => FLOW_ACTIONS.some((action) => action === step.action)
 

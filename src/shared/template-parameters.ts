@@ -6,7 +6,7 @@ import { messageOf } from './errors'
 import { secretName, secretReference } from './secrets'
 import { steps } from './steps'
 
-export const MAX_URLS = 10_000
+const MAX_URLS = 10_000
 const MAX_ROWS = 1000
 
 /** Text for people, in English and Simplified Chinese. */

@@ -11,7 +11,7 @@ import { RefCounter } from './refs'
 import { BLANK, Tab } from './tab'
 import { TypedPasswords } from './typed-passwords'
 
-export const MAX_TABS = 100
+const MAX_TABS = 100
 const NO_BROWSER = new Set<ErrorCode>(['browser_not_available', 'setup_needed'])
 
 export interface SpaceParts {

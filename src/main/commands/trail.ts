@@ -6,7 +6,7 @@ import { isStep } from '../tasks/keeping/selection'
 import type { Call, CallContext } from './call'
 import type { Cursor } from './cursor'
 
-export const MAX_FOOTPRINTS = 5000
+const MAX_FOOTPRINTS = 5000
 /** A longer text is not what someone reads in order to type it. */
 const MAX_READ_CHARS = 500
 

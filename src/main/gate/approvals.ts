@@ -14,7 +14,7 @@ import type { Redactor } from './redactor'
 import { type Asker, waitForPerson } from './waiting'
 
 export const PATIENCE_MS = 10 * 60_000
-export const MAX_PENDING = 100
+const MAX_PENDING = 100
 /** So that one caller can't crowd out the others. */
 export const MAX_PENDING_OF_A_CALLER = 20
 const MAX_SHOWN_CHARS = 2 ** 20

@@ -1,5 +1,6 @@
 import { isRecord } from '../../shared/dotted-paths'
 import type { ErrorData } from '../../shared/errors'
+import { literally } from '../../shared/escapes'
 import { MASK } from '../../shared/runs'
 
 // A shorter secret turns up by chance in any text, so it is hidden only where it stands as a value of its own.
@@ -11,8 +12,6 @@ const PICTURE_OR_PDF = /^(?:data:[\w/]+;base64,)?(?:iVBORw0KGg|\/9j\/|UklGR|JVBE
 const MAX_SPELLED_LENGTH = 200
 const PASSWORD_IN_URL = /(:\/\/[^\s/?#:@]{0,256}:)[^\s/?#@]{1,256}(?=@)/g
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' }
-
-const literally = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 
 const anyCase = (hex: string): string => hex.replaceAll(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)
 

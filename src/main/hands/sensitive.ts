@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { isRecord, isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
+import { isRecord, isScalar, isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
 import { MASK } from '../../shared/runs'
 import { isSecretReference } from '../../shared/secrets'
 import type { Step } from '../../shared/steps'
@@ -14,8 +14,6 @@ import { typesLiteral } from '../runs/steps/typed-values'
 type Input = Record<string, unknown>
 
 export const NAMES_PASSWORD = /passw|pwd|密[码碼]/i
-
-const isScalar = (value: unknown): value is string | number => isText(value) || typeof value === 'number'
 
 function rowsOf(input: Input, { name }: Parameter): Input[] {
   const rows = valueAt(input, name)

@@ -1,5 +1,6 @@
 // Finds credentials by their names and shapes. It works on text, so a body keeps its layout and its long numbers, and
 // one that does not parse is masked too.
+import { decoded } from '../../shared/escapes'
 import { MASK } from '../../shared/runs'
 
 const ANYWHERE = /passw(?:or)?d|passphrase|secret(?!ar)|[cx]srf|密码|口令|令牌|密钥/
@@ -35,14 +36,6 @@ export function isCredentialName(name: string): boolean {
     .replaceAll(/[^\p{L}\d]+/gu, '_')
     .replace(/_$/, '')
   return ANYWHERE.test(words) || LAST_WORD.test(words)
-}
-
-function unescaped(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
 }
 
 /** The masked form of the value that starts there, and its end. In a list or an object, that is each text. */
@@ -97,10 +90,10 @@ function maskQuoted(literal: string): string {
 }
 
 function maskParameter(whole: string, name: string, value: string): string {
-  if (isCredentialName(unescaped(name)) || (IN_ADDRESSES.test(name) && value.length >= MIN_KEY_CHARS))
+  if (isCredentialName(decoded(name)) || (IN_ADDRESSES.test(name) && value.length >= MIN_KEY_CHARS))
     return `${name}=${MASK}`
   // It may hold an address or JSON of its own.
-  const inner = unescaped(value)
+  const inner = decoded(value)
   const masked = inner === value ? inner : maskCredentials(inner)
   return masked === inner ? whole : `${name}=${encodeURIComponent(masked).replaceAll(encodeURIComponent(MASK), MASK)}`
 }

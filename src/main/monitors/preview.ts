@@ -19,7 +19,7 @@ const HINT_CHARS = 12
 const escaped = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** Patterns for the numbers and tokens that differ between two texts, if nothing else does and words stand beside them. */
-export function patternsFor(before: string, after: string): string[] {
+function patternsFor(before: string, after: string): string[] {
   const [old = [], now = []] = [before, after].map((text) => text.split(TOKEN))
   const isAlike = old.length === now.length && old.every((part, index) => index % 2 === 1 || part === now[index])
   if (!isAlike || !/\p{L}{2}/u.test(now.filter((_part, index) => index % 2 === 0).join(' '))) return []

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { Notify } from '../../shared/alerts'
 import type { taskScheduleCommands } from '../../shared/commands/schedules'
-import { isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
+import { isScalar, isText, mapLeaves, valueAt } from '../../shared/dotted-paths'
 import { HandError } from '../../shared/errors'
 import { BROWSER_HAND, type Task, taskFrom, taskInput } from '../../shared/hands'
 import { didYouMean } from '../../shared/nearest'
@@ -19,8 +19,6 @@ const MAX_INPUT_CHARS = 1_000_000
 const ADDRESS_KEYS = ['url', 'loginUrl', 'targetUrl', 'urls.0']
 
 type Input = Task['input']
-
-const isScalar = (value: unknown): value is string | number => isText(value) || typeof value === 'number'
 
 function pathsOf(values: readonly string[], input: Input): string[] {
   const paths: string[] = []

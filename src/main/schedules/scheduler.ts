@@ -6,7 +6,7 @@ import { Job, type JobSpec } from './job'
 import { JobStore } from './job-store'
 import { HostSlots, type Lane, LIMITS, type Limits } from './lanes'
 
-export const MAX_JOBS = 5000
+const MAX_JOBS = 5000
 /** Timers stand still while the machine sleeps and know nothing of its clock, so none is trusted for longer. */
 const LONGEST_WAIT_MS = 20_000
 const DRIFT_MS = 1000

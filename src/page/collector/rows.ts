@@ -5,7 +5,7 @@ import { isRendered } from '../dom/visibility'
 import { declaredLanguage, isStill, outageOf, signInSigns } from '../monitors/signs'
 import { textReader, tidy } from '../monitors/text'
 import { cellOf, listItems, readText } from '../reading'
-import { Refused } from '../refusal'
+import { orInvalid } from '../refusal'
 import { lookAtNext } from '../templates/next-page'
 import { pendingTimer } from '../templates/pending-timer'
 import { pressedIn, scrolledIn, type Sighting } from './novelty'
@@ -163,12 +163,7 @@ function look(wanted: RowsQuery): RowsLook {
 }
 
 export function lookAtRows(wanted: RowsQuery): RowsLook | { invalid: string } {
-  try {
-    return look(wanted)
-  } catch (error) {
-    if (error instanceof Refused) return { invalid: error.message }
-    throw error
-  }
+  return orInvalid(() => look(wanted))
 }
 
 export function scrollToLastRow(): void {

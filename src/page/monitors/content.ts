@@ -12,7 +12,7 @@ import { wholePage } from '../dom/tree'
 import { isRendered } from '../dom/visibility'
 import { cssForOne } from '../picker/one'
 import { cellOf } from '../reading'
-import { Refused } from '../refusal'
+import { orInvalid } from '../refusal'
 import { query } from '../targets/query'
 import { allElements, isInSight } from '../templates/elements'
 import { pulse } from '../templates/pulse'
@@ -110,12 +110,7 @@ function look(wanted: ContentQuery): PageContent {
 }
 
 export function lookAtContent(wanted: ContentQuery): Look {
-  try {
-    return look(wanted)
-  } catch (error) {
-    if (error instanceof Refused) return { invalid: error.message }
-    throw error
-  }
+  return orInvalid(() => look(wanted))
 }
 
 export function lookIfIdle(wanted: ContentQuery): IdleLook | null {

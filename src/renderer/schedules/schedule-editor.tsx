@@ -12,7 +12,7 @@ import { useAttempt } from '../common/commands'
 import { PanelHeader } from '../common/panel'
 import { draftOf, type Fillable, inputOf, tidied } from '../templates/draft'
 import { controlAt, FormContext } from '../templates/form-context'
-import { ParameterField } from '../templates/parameter-field'
+import { parameterFields } from '../templates/parameter-field'
 import { notifyOf } from './channel-chooser'
 import { SaveApproval } from './save-approval'
 import { SaveFooter } from './save-footer'
@@ -77,15 +77,7 @@ export function ScheduleEditor({ schedule, parameters, onClose }: EditorProps) {
         <ScheduleFields value={settings} input={filled} own={notify} onChange={setSettings} />
         <hr />
         <FormContext value={{ problems: isChecked ? problems : new Map(), address }}>
-          {form.parameters.map((parameter) => (
-            <ParameterField
-              key={parameter.name}
-              template={form}
-              parameter={parameter}
-              draft={draft}
-              onChange={(change) => setDraft((old) => ({ ...old, [parameter.name]: change(old[parameter.name]) }))}
-            />
-          ))}
+          {parameterFields(form, draft, setDraft)}
         </FormContext>
       </div>
       <SaveFooter error={error} disabled={isBusy || timingFault(settings.timing) !== undefined}>

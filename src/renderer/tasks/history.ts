@@ -1,4 +1,4 @@
-export const MAX_UNDO = 200
+const MAX_UNDO = 200
 
 export interface History<State> {
   past: State[]

@@ -94,7 +94,7 @@ export function dismissRepair(key: string): void {
   void keep()
 }
 
-export const tasksAtom = atom<ListedTask[]>([])
+const tasksAtom = atom<ListedTask[]>([])
 
 async function loadTasks(): Promise<void> {
   const tasks = await call('listTasks', {})

@@ -1,6 +1,6 @@
 import { useAtomValue } from 'jotai'
 import { AppWindow, Link } from 'lucide-react'
-import type { ReactElement } from 'react'
+import type { Dispatch, ReactElement, SetStateAction } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { PickGoal } from '../../shared/picker'
 import { cellText } from '../../shared/results'
@@ -168,7 +168,7 @@ function Control({ template, parameter, draft, onChange }: FieldProps): ReactEle
 }
 
 /** One parameter of a template, with its name and its help. */
-export function ParameterField(props: FieldProps) {
+function ParameterField(props: FieldProps) {
   const { t } = useTranslation()
   const { name, label, help, required, type, default: fallback } = props.parameter
   const canBeEmpty = !required && type !== 'boolean' && !(type === 'select' && fallback !== undefined)
@@ -193,3 +193,19 @@ export function ParameterField(props: FieldProps) {
     </div>
   )
 }
+
+/** A list and no component, since a Hand's frame picks among them. */
+export const parameterFields = (
+  template: Fillable,
+  draft: Draft,
+  setDraft: Dispatch<SetStateAction<Draft>>,
+): ReactElement[] =>
+  template.parameters.map((parameter) => (
+    <ParameterField
+      key={parameter.name}
+      template={template}
+      parameter={parameter}
+      draft={draft}
+      onChange={(change) => setDraft((old) => ({ ...old, [parameter.name]: change(old[parameter.name]) }))}
+    />
+  ))

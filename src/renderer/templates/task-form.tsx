@@ -20,7 +20,7 @@ import { ScheduleButton } from '../schedules/schedule-button'
 import { activePaneAtom, desktopAtom, dialogAtom, store, type TemplateRequest } from '../state'
 import { type Draft, draftOf, type Fillable, inputOf, tidied } from './draft'
 import { controlAt, FormContext } from './form-context'
-import { ParameterField } from './parameter-field'
+import { parameterFields } from './parameter-field'
 
 /** Forms that were edited and closed without a run, so that a stray Escape loses nothing. */
 const unsentAtom = atom<Partial<Record<string, Draft>>>({})
@@ -170,15 +170,7 @@ export function TaskForm({
         {summary && <p className="text-muted">{summary}</p>}
         <FormContext value={{ problems, address }}>
           <FormFrame hand={task.hand} draft={draft} setDraft={setDraft} readInput={readInput}>
-            {template.parameters.map((parameter) => (
-              <ParameterField
-                key={parameter.name}
-                template={template}
-                parameter={parameter}
-                draft={draft}
-                onChange={(change) => setDraft((old) => ({ ...old, [parameter.name]: change(old[parameter.name]) }))}
-              />
-            ))}
+            {parameterFields(template, draft, setDraft)}
           </FormFrame>
         </FormContext>
       </div>

@@ -1,3 +1,4 @@
+import { isRecord } from '../dotted-paths'
 import { HandError } from '../errors'
 import { isSecretReference } from '../secrets'
 import { isLasting } from '../signs'
@@ -5,9 +6,6 @@ import { type CommandName, commandNames, specOf } from './catalogue'
 
 /** The commands that scripts and steps can call. */
 export const helperNames: CommandName[] = commandNames.filter((name) => specOf(name).helper !== false)
-
-const isPlainObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** Turns `fillInput('#a', 'text', { timeout: 1 })`'s values into named arguments. */
 export function namedArguments(name: CommandName, values: readonly unknown[]): Record<string, unknown> {
@@ -19,7 +17,7 @@ export function namedArguments(name: CommandName, values: readonly unknown[]): R
   const takesObject =
     slot !== undefined &&
     (isSecretReference(last) || isLasting(last) || (args.shape[slot]?.safeParse({ key: '' }).success ?? false))
-  const options = isPlainObject(last) && !takesObject ? last : undefined
+  const options = isRecord(last) && !takesObject ? last : undefined
   if (options) given.pop()
   if (given.length > positional.length) {
     throw new HandError('invalid_input', `${name} takes (${[...positional, '{ options }'].join(', ')}), but got more.`)

@@ -31,7 +31,7 @@ export function parseCookies(list: unknown, source: string): CookieEntry[] {
   )
 }
 
-export function parseState(json: unknown, source: string): LoginSource {
+function parseState(json: unknown, source: string): LoginSource {
   const { cookies = [], origins = [] } = Array.isArray(json) ? { cookies: json } : validate(state, json, source)
   return {
     cookies: parseCookies(cookies, source),

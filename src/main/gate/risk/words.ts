@@ -1,4 +1,4 @@
-export const RISKS = ['pay', 'delete', 'transfer', 'publish', 'send'] as const
+const RISKS = ['pay', 'delete', 'transfer', 'publish', 'send'] as const
 export type Risk = (typeof RISKS)[number]
 
 /** A button's name is mostly an order. A link's is mostly a page's, and a choice's a thing or a wish. */

@@ -1,7 +1,7 @@
 import { addressParser } from 'postal-mime'
 import { z } from 'zod'
+import { decoded } from '../../../shared/escapes'
 import type { Line } from '../../../shared/in-page/reader'
-import { decoded } from '../../../shared/proxy'
 
 const CANDIDATE = /(?<![\w.%+*@-]|\w')\w[\w.%+'-]{0,63}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}/gi
 const FILE_NAME = /\.(?:png|jpe?g|gif|webp|svg|avif|css|js|pdf)$/

@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts'
+import { decoded } from '../../../shared/escapes'
 import type { Line, Link } from '../../../shared/in-page/reader'
-import { decoded } from '../../../shared/proxy'
 
 const SOCIAL =
   /(?:^|\.)(?:facebook|twitter|x|linkedin|instagram|youtube|tiktok|pinterest|weibo|qq|douyin|google|amap|baidu|whatsapp)\.com$|(?:^|\.)(?:wa\.me|goo\.gl|gov\.cn)$/

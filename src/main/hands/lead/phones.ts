@@ -4,8 +4,8 @@ import {
   isSupportedCountry,
   parsePhoneNumberFromString,
 } from 'libphonenumber-js/max'
+import { decoded } from '../../../shared/escapes'
 import type { Line } from '../../../shared/in-page/reader'
-import { decoded } from '../../../shared/proxy'
 
 const PHONE =
   /\b(?:tel(?:ephone|efon)?|phone|call|ring|mobile|cell|hotline|toll.free|whatsapp|switchboard)\b|\b[TPM][:.]|电话|電話|手机|热线|座机|致电|总机|联系方式|联系人/

@@ -4,7 +4,7 @@ import { delimiter, isAbsolute, join } from 'node:path'
 /** An app that is started from the Dock has none of these on its PATH. */
 const MAC_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin']
 
-export const programName = (name: string): string => (process.platform === 'win32' ? `${name}.exe` : name)
+const programName = (name: string): string => (process.platform === 'win32' ? `${name}.exe` : name)
 
 const canRun = (path: string): Promise<boolean> =>
   access(path, constants.X_OK)

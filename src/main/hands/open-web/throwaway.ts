@@ -6,15 +6,14 @@ import type { Proxy } from '../../../shared/proxy'
 import type { Cookie } from '../../../shared/spaces'
 import { putCargo } from '../../browser/login/carry'
 import { cargoOfSites } from '../../browser/login/copy'
+import { identityOf } from '../../browser/login/kept-login'
 import type { Space } from '../../browser/space'
 import type { CallContext } from '../../commands/call'
 import type { Gate } from '../../gate/gate'
 
-const keyOf = ({ name, domain, path }: Cookie): string => JSON.stringify([name, domain, path])
-
 const cookiesOf = async (space: Space): Promise<Map<string, Cookie>> => {
   const cookies = await (await space.storage()).backend.getCookies()
-  return new Map(cookies.map((cookie) => [keyOf(cookie), cookie]))
+  return new Map(cookies.map((cookie) => [identityOf(cookie), cookie]))
 }
 
 /** A Space for one run, behind its guard. The run's own Space can't take that proxy, since its other tabs would too. */
@@ -68,8 +67,9 @@ export class Throwaway {
     const [here, atHome] = await Promise.all([cookiesOf(this.#space), cookiesOf(this.home)])
     const { backend } = await this.home.storage()
     for (const lent of this.#lent) {
-      const now = here.get(keyOf(lent))
-      if (now && now.value !== lent.value && atHome.get(keyOf(lent))?.value === lent.value) await backend.setCookie(now)
+      const now = here.get(identityOf(lent))
+      if (now && now.value !== lent.value && atHome.get(identityOf(lent))?.value === lent.value)
+        await backend.setCookie(now)
     }
   }
 }

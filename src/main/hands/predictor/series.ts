@@ -4,7 +4,7 @@ import { calendarOf, evenSteps, usualGap } from './calendar'
 import { DAY, isoOf, type Moment } from './dates'
 import { cheapest, differences, mean, median, range, sum } from './statistics'
 
-export const MIN_POINTS = 8
+const MIN_POINTS = 8
 const MAX_STEPS = 3000
 const LEAST_FULLNESS = 0.4
 const STRAY_GAP = 9

@@ -12,8 +12,7 @@ export interface Spot {
 export const WRONG_CHOICES = 3
 export const FEWEST_WRONG_CHOICES = 2
 
-export const filledWith = ({ sentence, term }: Spot, filling: string): string =>
-  around(sentence.text, term).join(filling)
+const filledWith = ({ sentence, term }: Spot, filling: string): string => around(sentence.text, term).join(filling)
 
 /** All that is shown with the blank. */
 export const shownWith = (spot: Spot): string => `${spot.sentence.context ?? ''} ${filledWith(spot, BLANK)}`

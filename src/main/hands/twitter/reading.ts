@@ -13,7 +13,7 @@ const ESCAPES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>'
 export interface Reply<Data> {
   data?: Data
   includes?: { users?: UserV2[] }
-  meta?: { next_token?: string; result_count?: number }
+  meta?: { next_token?: string }
   errors?: { title?: string; detail?: string; type?: string }[]
 }
 

@@ -1,5 +1,6 @@
 import type { TraceMap } from '@jridgewell/trace-mapping'
 import type { Deadline } from '../../../shared/deadline'
+import { decoded } from '../../../shared/escapes'
 import { placeText, type StackFrame } from '../../../shared/stack'
 import type { Page } from '../../browser/page'
 import type { Space } from '../../browser/space'
@@ -42,11 +43,7 @@ const isOnTheWeb = (url: string): boolean => /^https?:\/\//i.test(url)
 function fileOf(source: string): string {
   const path = /^file:\/\/(?:\/(?=[a-z]:))?(.*)/i.exec(source)?.[1]
   if (path === undefined) return source.replace(/^(?:webpack|turbopack):\/\/[^/]*\/(?:\.\/|\[project\]\/)?/, '')
-  try {
-    return decodeURIComponent(path)
-  } catch {
-    return path
-  }
+  return decoded(path)
 }
 
 function once<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {

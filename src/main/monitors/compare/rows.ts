@@ -8,7 +8,7 @@ export const MAX_ROWS = 50_000
 export const keyOf = (row: ListRow, columns: readonly string[]): string =>
   JSON.stringify(columns.map((column) => stilled(row[column] ?? '').replaceAll(/\s+/g, ' ')))
 
-export const shownKey = (row: ListRow, columns: readonly string[]): string =>
+const shownKey = (row: ListRow, columns: readonly string[]): string =>
   columns.map((column) => row[column] ?? '').join(' / ')
 
 function changedCells(before: ListRow, after: ListRow): ChangedRow['cells'] {

@@ -40,7 +40,7 @@ export interface Verdict {
 }
 
 const WHOLE = ''
-export const isTest = (condition: Condition): condition is Test => 'text' in condition || 'value' in condition
+const isTest = (condition: Condition): condition is Test => 'text' in condition || 'value' in condition
 
 /** A condition alerts when it becomes true, and not for as long as it stays so. */
 const turning = (isTrue: boolean, before: Known | undefined) => ({
@@ -71,7 +71,7 @@ function judgeText(watch: Watch, { text, figures = text, mark }: Observation, be
   return { differs, alerted, findings, known: { text, value, holding } }
 }
 
-export const wholeRow = (row: ListRow): string => Object.values(row).join('\n')
+const wholeRow = (row: ListRow): string => Object.values(row).join('\n')
 
 export function rowPasses(test: Test, { cells, figures }: SeenRow, { mark }: Pick<Observation, 'mark'>): boolean {
   if (test.field === undefined) return holds(test, wholeRow(cells))

@@ -1,4 +1,5 @@
 // Finds the values that were given as examples in what was entered, and puts their placeholders there.
+import { literally } from '../../../shared/escapes'
 import { escapeBraces } from '../../../shared/steps'
 
 /** A shorter value, such as a quantity, is inside a text by chance. */
@@ -7,10 +8,9 @@ export const isDistinct = (value: string): boolean => value.trim().length >= (/\
 const UNMISTAKABLE_CHARS = 8
 /** Chinese has no spaces between its words. */
 const PART_OF_WORD = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{N}]`
-const literal = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 /** 100 is not in 1,100 or 100.5. */
 const asWord = (text: string): string =>
-  String.raw`(?<!${PART_OF_WORD}|\d[.,](?=\d))${literal(text)}(?!${PART_OF_WORD}|(?<=\d)[.,]\d)`
+  String.raw`(?<!${PART_OF_WORD}|\d[.,](?=\d))${literally(text)}(?!${PART_OF_WORD}|(?<=\d)[.,]\d)`
 
 export interface Example {
   name: string
@@ -40,7 +40,7 @@ export class Examples {
 
   inText(text: string, hint: string): string {
     const patternOf = ({ value, isSecret }: Example) =>
-      isSecret && value.length >= UNMISTAKABLE_CHARS ? literal(value) : isDistinct(value) && asWord(value)
+      isSecret && value.length >= UNMISTAKABLE_CHARS ? literally(value) : isDistinct(value) && asWord(value)
     return this.whole(text, hint) ?? this.#replace(text, patternOf, () => hint)
   }
 
@@ -59,9 +59,9 @@ export class Examples {
       // A password such as "admin" may be in a path by chance.
       const where = value.includes('/') || (isSecret && value.length < UNMISTAKABLE_CHARS) ? String.raw`(?<=\?.*)` : ''
       if (isDistinct(value)) return `${where}(?:${spellings.map(asWord).join('|')})`
-      const own = `[?&]${literal(name)}=`
+      const own = `[?&]${literally(name)}=`
       const key = isOnlyEntered || new RegExp(own).test(address) ? own : '[/=]'
-      return value !== '' && `(?<=${key})(?:${spellings.map(literal).join('|')})(?=$|[/?&#])`
+      return value !== '' && `(?<=${key})(?:${spellings.map(literally).join('|')})(?=$|[/?&#])`
     }
     const rest = this.#replace(address.slice(start.length), patternOf, (before) => before.slice(-30))
     return (base ? this.#placeholder(base.value, '') : escapeBraces(start)) + rest
@@ -70,7 +70,7 @@ export class Examples {
   /** Only a text of its own in the script, since the rest is code. A password is taken out of any text there. */
   inScript(source: string): string {
     const patternOf = ({ value, isSecret }: Example) =>
-      Boolean(isSecret) && value.length >= UNMISTAKABLE_CHARS && literal(value)
+      Boolean(isSecret) && value.length >= UNMISTAKABLE_CHARS && literally(value)
     return source
       .split(/(?<=['"`])([^'"`\\\n]+)(?=['"`])/)
       .map((part, index) => (index % 2 === 1 && this.whole(part, '')) || this.#replace(part, patternOf, () => ''))
@@ -84,7 +84,7 @@ export class Examples {
       this.#all.some(({ value, isOnlyEntered }) => isOnlyEntered && value === part) ? part : this.inText(part, '')
     if (kind) return kind + inPart(words)
     const parts = selector
-      .split(/(?<=["'])([^"'\\]*)(?=["'])|(#[\w-]+)|(?<==)([^\]"'\s]+)(?=\])/)
+      .split(/(?<=["'])([^"'\\]*)(?=["'])|(#[\w-]+)|(?<==)([^\]"'\s]{1,2000})(?=\])/)
       .filter((part) => part !== undefined)
     let isQuoted = false
     const filled = parts.map((part, index) => {

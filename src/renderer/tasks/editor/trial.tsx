@@ -13,7 +13,7 @@ import { openStartedRun } from '../../runs/start'
 import { activePaneAtom } from '../../state'
 import { type Draft, draftOf, type Fillable, inputOf } from '../../templates/draft'
 import { FormContext } from '../../templates/form-context'
-import { ParameterField } from '../../templates/parameter-field'
+import { parameterFields } from '../../templates/parameter-field'
 import { taskOf } from '../checks'
 import { placed, type PlacedLine, type TaskDraft } from '../lines'
 import { namesIn } from '../names'
@@ -105,15 +105,7 @@ function ValuesDialog({ fields, given, answer }: Question) {
         }}
       >
         <FormContext value={{ problems: isChecked ? problems : new Map(), address: '' }}>
-          {fields.parameters.map((parameter) => (
-            <ParameterField
-              key={parameter.name}
-              template={fields}
-              parameter={parameter}
-              draft={draft}
-              onChange={(change) => setDraft((old) => ({ ...old, [parameter.name]: change(old[parameter.name]) }))}
-            />
-          ))}
+          {parameterFields(fields, draft, setDraft)}
         </FormContext>
         <div className="flex justify-end">
           <Button type="submit" look="primary" icon={Play}>

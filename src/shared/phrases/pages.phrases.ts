@@ -114,4 +114,11 @@ export const phrases = {
   'It is not an image{}.': '这不是图片$1。',
   'No host has that name.': '找不到该主机。',
   'The page floods its console, which is switched off for {} s.': '页面的控制台输出过多，已暂停记录 $1 秒。',
+  '{} only leads back to the form.': '$1 又回到了登录表单。',
+  '{} still asks to sign in, in a way that needs a person.': '$1 仍要求登录，而且需要本人操作。',
+  'Sign in by hand in this Space. The login lasts, and later runs skip the form.':
+    '请在此空间中手动登录。登录状态会保留，以后运行时会跳过登录表单。',
+  '{} is not an http or https address.': '$1 不是 http 或 https 网址。',
+  'A {} address is not fetched.': '不会下载 $1 地址。',
+  'The cache could not be emptied.': '无法清空缓存。',
 }

@@ -83,4 +83,9 @@ export const phrases = {
   'Reading React failed: {}': '读取 React 失败：$1',
   'Renders are not being counted in this document.': '当前页面没有在统计渲染次数。',
   'Try again.': '请重试。',
+  'No row was run.': '没有运行任何一行。',
+  'There are more faults.': '还有其他错误。',
+  'It was removed.': '它已被删除。',
+  'Browser Hand is quitting.': 'Browser Hand 正在退出。',
+  'The forecast ended without a result.': '预测没有得出结果。',
 }

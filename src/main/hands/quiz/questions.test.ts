@@ -8,6 +8,7 @@ import { Evidence, givesAway } from './fairness'
 import { checkDrafts } from './from-model'
 import { grade } from './grading'
 import { blocksOf, sentencesIn } from './passage'
+import { codeIn } from './terms'
 
 const orderFor = (text: string, count = 50, seed = '', types?: QuestionType[]) => ({
   blocks: blocksOf(text),
@@ -177,4 +178,8 @@ it("keeps of a model's work only what the text bears out", () => {
   ]) {
     expect(check({ question })?.prompt).toBe(source.replace('granite', BLANK))
   }
+})
+
+it('gets past a long key that only looks like a name in code', () => {
+  expect(codeIn(`Pass ${'abCd'.repeat(50)}= to readRows first.`)).toMatchObject([{ text: 'readRows' }])
 })

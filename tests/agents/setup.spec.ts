@@ -13,7 +13,7 @@ import { delimiter, dirname, join } from 'node:path'
 import { parse as parseToml } from 'smol-toml'
 import { expect, test } from '../support/fixtures.ts'
 import { Hand } from '../support/hand.ts'
-import { ROOT } from '../support/runtime.ts'
+import { NODE, ROOT } from '../support/runtime.ts'
 
 const BIN = join(ROOT, 'out/client/hand.cjs')
 
@@ -43,7 +43,7 @@ test('mcp config sets up the agents that the user has, and changes nothing else 
     { agent: 'claude', changed: true },
     { agent: 'codex', changed: true },
   ])
-  const entry = { command: process.execPath, args: [BIN, 'mcp'], env: { BROWSER_HAND_HOME: join(tmp, 'app') } }
+  const entry = { command: NODE, args: [BIN, 'mcp'], env: { BROWSER_HAND_HOME: join(tmp, 'app') } }
   expect(JSON.parse(read('.claude.json')).mcpServers['browser-hand']).toEqual({ ...entry, type: 'stdio' })
   expect(read('.claude.json')).toMatch(
     /^{\n\t"id": 12345678901234567890,\n[^]*\n\t\t"docs": {"command":"docs"}\n\t}\n}$/,
@@ -93,7 +93,7 @@ test('skill install copies the skill and its guides, and leaves other files alon
 
 test('bash completes commands and options, and help and hints know them', async ({ tmp }) => {
   symlinkSync(BIN, join(tmp, 'hand'))
-  const env = { ...process.env, PATH: [tmp, dirname(process.execPath), process.env.PATH].join(delimiter) }
+  const env = { ...process.env, PATH: [tmp, dirname(NODE), process.env.PATH].join(delimiter) }
   const script = 'source <(hand completion bash); COMP_LINE=$1; COMP_POINT=${#1}; _hand; echo "${COMPREPLY[*]}"'
   const complete = (line: string): string =>
     execFileSync('bash', ['-c', script, 'bash', line], { env }).toString().trim()

@@ -4,7 +4,7 @@ import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import type { Hand } from '../support/hand.ts'
-import { ROOT } from '../support/runtime.ts'
+import { NODE, ROOT } from '../support/runtime.ts'
 
 const SITES = /https:\/\/(?:[a-z]+\.example|example\.com)|http:\/\/localhost:3000/g
 const RUNNABLE = new Set(['sh', 'js', 'ts'])
@@ -42,7 +42,7 @@ export class Manual {
   ) {
     this.#blocks = blocksOf(page)
     this.#unused = new Set(this.#blocks.filter(({ language }) => RUNNABLE.has(language)))
-    const bin = `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, 'out/client/hand.cjs')}" "$@"\n`
+    const bin = `#!/bin/sh\nexec "${NODE}" "${join(ROOT, 'out/client/hand.cjs')}" "$@"\n`
     this.write('.bin/hand', bin, 0o755)
   }
 

@@ -3,7 +3,9 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { ROOT } from './runtime.ts'
+import project from '../../package.json' with { type: 'json' }
+import { Connection } from '../../src/client/connection.ts'
+import { NODE, ROOT } from './runtime.ts'
 
 const BIN = join(ROOT, 'out/client/hand.cjs')
 
@@ -33,7 +35,7 @@ export class Hand {
   constructor(
     readonly home: string = scratchFolder(),
     readonly space?: string,
-    readonly command: readonly [string, ...string[]] = [process.execPath, BIN],
+    readonly command: readonly [string, ...string[]] = [NODE, BIN],
   ) {}
 
   /** For a test that watches or kills the command while it runs. */
@@ -74,6 +76,14 @@ export class Hand {
     const stdin = `cliLog(JSON.stringify((await (async () => {${body}\n})()) ?? null))`
     const lines = (await this.must(['run', '-'], { ...options, stdin })).trimEnd().split('\n')
     return JSON.parse(lines.at(-1) ?? '')
+  }
+
+  /** A line to the app, which costs no process. */
+  async connect(caller: 'terminal' | 'agent' = 'terminal'): Promise<Connection> {
+    const connection = await Connection.open(this.home)
+    if (!connection) throw new Error('The app is not running.')
+    await connection.request('hello', { version: project.version, caller, cwd: this.home, space: this.space })
+    return connection
   }
 
   async start(flags: string[] = ['--approve=all']): Promise<this> {

@@ -6,6 +6,12 @@ import { startVirtualDisplay } from '../../src/client/virtual-display.ts'
 export const ROOT = join(import.meta.dirname, '../..')
 
 /**
+ * The Node that ran npm, which is the one that a user's `hand` gets. The tests' own may be the fallback, which takes
+ * three times as long to start.
+ */
+export const NODE = process.env.npm_node_execpath ?? process.execPath
+
+/**
  * Opens the built app with its window, on a virtual display if there is no other. `new Hand(home)` talks to the same
  * app. The display ends with the app.
  */

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { parse } from 'yaml'
 import { expect, type Hand, test } from '../support/fixtures.ts'
-import { ROOT } from '../support/runtime.ts'
+import { NODE, ROOT } from '../support/runtime.ts'
 import { INVOICE, shop } from './shop.ts'
 
 const read = (path: string): string => readFileSync(join(ROOT, 'resources', path), 'utf8')
@@ -110,7 +110,7 @@ const EXPECTED: Record<string, Expected> = {
 }
 
 async function runInShell(code: string, { home }: Hand, cwd: string): Promise<string> {
-  const env = { ...process.env, BROWSER_HAND_HOME: home, NODE: process.execPath, ROOT }
+  const env = { ...process.env, BROWSER_HAND_HOME: home, NODE, ROOT }
   const script = `hand() { "$NODE" "$ROOT/out/client/hand.cjs" "$@"; }\n${code}`
   return (await promisify(execFile)('sh', ['-ec', script], { cwd, env })).stdout
 }

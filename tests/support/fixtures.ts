@@ -63,7 +63,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     if (backing !== 'embedded') await hand.must(['space', 'create', hand.space ?? '', ...backingArgs])
     await provide(hand)
     // Its pages would take memory and time from the tests that follow.
-    await hand.cli(['space', 'close'])
+    const connection = await hand.connect()
+    await connection.request('call', { name: 'closeTaskSpace', input: {} })
+    connection.close()
   },
   async startHand({}, provide) {
     const started: Hand[] = []

@@ -1,7 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import project from '../../package.json' with { type: 'json' }
-import { Connection } from '../../src/client/connection.ts'
+import type { Connection } from '../../src/client/connection.ts'
 import { test as base } from '../support/fixtures.ts'
 import { Hand } from '../support/hand.ts'
 
@@ -13,9 +12,7 @@ export interface Agent {
 }
 
 export async function connectAgent({ home }: Hand): Promise<Agent> {
-  const connection = await Connection.open(home)
-  if (!connection) throw new Error('The app is not running.')
-  await connection.request('hello', { version: project.version, caller: 'agent', cwd: home })
+  const connection = await new Hand(home).connect('agent')
   const call: Agent['call'] = (name, input = {}) => connection.request('call', { name, input })
   return { connection, call, run: (source) => call('runScript', { source }) }
 }

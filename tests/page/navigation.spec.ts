@@ -98,8 +98,9 @@ test('waits end when their thing happens, and say what was missing', async ({ vi
   }
   const script = `await js('void start()'); await waitForNetworkIdle(); const text = await js('busy.textContent')
     await waitForElement('#go', { state: 'enabled' }); await waitForElement('#busy', { state: 'hidden' })
-    return [text, await js('busy.hidden'), await codeOf(waitForText('Ready', BRIEF)), await codeOf(waitForElement('#none', BRIEF)),
-      await codeOf(waitForElement('#go', { state: 'detached', ...BRIEF }))]`
+    const isHidden = await js('busy.hidden')
+    const inVain = [waitForText('Ready', BRIEF), waitForElement('#none', BRIEF), waitForElement('#go', { state: 'detached', ...BRIEF })]
+    return [text, isHidden, ...(await Promise.all(inVain.map(codeOf)))]`
   expect(await visit(pages, script)).toEqual(['Ready', true, 'timeout', 'element_not_found', 'timeout'])
 })
 

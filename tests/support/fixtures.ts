@@ -62,9 +62,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     const hand = new Hand(sharedApp.home, `${title.slice(0, 60)} ${testId.slice(-8)}`)
     if (backing !== 'embedded') await hand.must(['space', 'create', hand.space ?? '', ...backingArgs])
     await provide(hand)
-    // Its pages would take memory and time from the tests that follow.
+    // Its pages would take memory and time from the tests that follow. A refusal is no fault of the test's.
     const connection = await hand.connect()
-    await connection.request('call', { name: 'closeTaskSpace', input: {} })
+    await connection.request('call', { name: 'closeTaskSpace', input: {} }).catch(() => {})
     connection.close()
   },
   async startHand({}, provide) {

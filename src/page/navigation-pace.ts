@@ -10,9 +10,12 @@ function countAfresh(): void {
   since = performance.now()
 }
 
-for (const type of ['pointerdown', 'keydown']) addEventListener(type, (event) => event.isTrusted && countAfresh(), true)
+for (const type of ['pointerdown', 'keydown', 'input'])
+  addEventListener(type, (event) => event.isTrusted && countAfresh(), true)
 
 navigation.addEventListener('navigate', (event) => {
-  if (performance.now() - since > PERIOD_MS) countAfresh()
+  if (event.userInitiated || performance.now() - since > PERIOD_MS) countAfresh()
   if (++count > MOST) event.preventDefault()
+  if (count === MOST + 1)
+    console.error(`The page has moved ${MOST} times in ten seconds, so further moves are dropped.`)
 })

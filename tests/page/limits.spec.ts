@@ -3,10 +3,12 @@ import { expect, test } from './visit.ts'
 test('a quick caller is not held to the limit on navigations, and a page is', async ({ visit, backing }) => {
   const page = `<a href="/next">Next</a> <script>const move = (times) => { for (let n = 1; n <= times; n++) history.replaceState(0, '', '?' + n) }</script>`
   const script = `const reached = await js('move(600); return location.search')
-    return [reached, (await click('a')).navigated?.url.replace(BASE, '')]`
+    const { url } = await gotoAndWait(BASE + '/' + reached + '#end')
+    await js('move(600)')
+    return [reached, new URL(url).hash, (await click('a')).navigated?.url.replace(BASE, '')]`
   const reached = backing === 'embedded' ? '?500' : expect.any(String)
   test.skip(backing === 'own' || backing === 'remote', 'Their flags are not ours to set.')
-  expect(await visit({ '/': page, '/next': 'Next' }, script)).toEqual([reached, '/next'])
+  expect(await visit({ '/': page, '/next': 'Next' }, script)).toEqual([reached, '#end', '/next'])
 })
 
 test('a page gets only so many popups for each input', async ({ visit, backing }) => {

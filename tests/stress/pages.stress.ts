@@ -93,7 +93,10 @@ const TRIALS: Record<string, Trial> = {
   'floods the console in a loop': {
     script: flood(LOG),
     judge: endsWith('page_crashed'),
-    mostWaitMs: COMMAND_TIMEOUT_MS,
+  },
+  'logs 30,000 rows at once': {
+    script: `for (let n = 0; n < 30_000; n++) console.log('Row', n); document.title = 'Done'`,
+    judge: isDone,
   },
   'logs lines of 1 MB for 5 s': {
     script: `${flood(`console.log(n + 'x'.repeat(1e6))`, 5000)}; document.title = 'Done'`,

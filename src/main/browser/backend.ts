@@ -108,6 +108,8 @@ export interface PageHost {
   openDevTools?(): void
   /** Ends the page's process, for a page that no longer answers. `crashed` may then give `reason`. */
   kill(reason?: string): void
+  /** Stops the page's process, where the system can, until what this gives is called. */
+  hold?(): (() => void) | undefined
   close(): void
 }
 

@@ -35,6 +35,7 @@ export class PageRecord {
     const isEmbedded = tab.space.browser === 'embedded'
     this.#flood = new FloodGuard({
       note: (why) => errors.noteRefusal(why),
+      hold: (cdp) => (cdp === page.cdp ? page.host.hold?.() : undefined),
       end: (why) => isEmbedded && page.host.kill(why),
     })
     page.host.events.on('title', () => this.#flood.count())

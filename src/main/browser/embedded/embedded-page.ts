@@ -15,6 +15,7 @@ import { takeOverDialogs } from './dialogs'
 import type { ForcedDownloads } from './downloads'
 import { Drawing } from './drawing'
 import { freeOldDocuments, limitMemory } from './memory-limit'
+import { holdProcess } from './page-process'
 import { DEFAULT_VIEWPORT, type Parking } from './parking'
 import { pdfOptions } from './pdf'
 import { guardAccess } from './guard-access'
@@ -191,6 +192,10 @@ export class EmbeddedPage implements PageHost {
   kill(reason?: string): void {
     this.#whyKilled = reason
     this.contents.forcefullyCrashRenderer()
+  }
+
+  hold(): (() => void) | undefined {
+    return this.contents.isDestroyed() ? undefined : holdProcess(this.contents.getOSProcessId())
   }
 
   close(): void {

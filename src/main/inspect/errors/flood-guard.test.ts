@@ -1,14 +1,14 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { SessionTree } from '../../browser/sessions'
-import { FloodGuard } from './flood-guard'
+import { FloodGuard, type FloodOutlets } from './flood-guard'
 
 afterEach(() => vi.useRealTimers())
 
-function logging(phases: [seconds: number, eachSecond: number][]) {
-  vi.useFakeTimers({ toFake: ['performance'] })
+function logging(phases: [seconds: number, eachSecond: number][], hold: FloodOutlets['hold'] = () => undefined) {
+  vi.useFakeTimers()
   const done: string[] = []
   const tree = new SessionTree(async (method) => done.push(method))
-  new FloodGuard({ note() {}, end: () => done.push('end') }).follow(tree.root)
+  new FloodGuard({ note() {}, hold, end: () => done.push('end') }).follow(tree.root)
   for (const [seconds, eachSecond] of phases) {
     for (let tenth = 0; tenth < 10 * seconds; tenth++) {
       for (let line = 0; line < eachSecond / 10; line++) tree.receive('Runtime.consoleAPICalled', {})
@@ -38,4 +38,15 @@ test('a flood is muted, and the page is ended only if that does not help', () =>
     ]),
   ).toEqual(['Runtime.evaluate'])
   expect(logging([[8, 2000]])).toEqual(['Runtime.evaluate', 'end'])
+})
+
+test('a page that can be held back gets longer, and is always let go', () => {
+  const release = vi.fn()
+  const hold = vi.fn(() => release)
+  expect(logging([[20, 900]], hold)).toEqual([])
+  expect(hold).not.toHaveBeenCalled()
+  expect(logging([[14, 2000]], hold)).toEqual(['Runtime.evaluate'])
+  expect(logging([[17, 2000]], hold)).toEqual(['Runtime.evaluate', 'end'])
+  expect(hold).toHaveBeenCalled()
+  expect(release).toHaveBeenCalledTimes(hold.mock.calls.length)
 })

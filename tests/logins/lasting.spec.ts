@@ -42,16 +42,22 @@ test('a login outlives a quit, and an ephemeral or completed one leaves nothing 
 test('a login outlives a kill, and so does a sign-out', async ({ startHand, serve }) => {
   const { base } = await serve(ROUTES)
   const hand = await startHand()
+  await hand.run(`await gotoAndWait('${base}/')`, { space: 'quiet' })
   await hand.run(`${signIn(base)} await closeTaskSpace('left')`, { space: 'left' })
   await hand.run(
     `await gotoAndWait('${base}/'); await js("await fetch('/sign-out'); localStorage.clear(); sessionStorage.clear()")`,
     { space: 'left' },
   )
   await hand.run(signIn(base))
+  // The app hears of no change here, so Chromium alone writes it.
+  await hand.run(`await js('localStorage.draft = "kept"')`, { space: 'quiet' })
   await sleep(SAVED_WITHIN_MS)
   await hand.kill()
 
   await hand.start()
+  expect(await hand.run(`await gotoAndWait('${base}/'); return js('localStorage.draft')`, { space: 'quiet' })).toBe(
+    'kept',
+  )
   expect(await hand.run(look(base))).toEqual(SIGNED_IN)
   expect(await hand.run(look(base), { space: 'left' })).toEqual({ ...SIGNED_OUT, database: SIGNED_IN.database })
 })

@@ -42,6 +42,7 @@ export function composeCore(home: Home, database: Database, flags: Flags) {
     openLogin: openLogins(home, vault, disk),
     requireRoom: () => disk.requireRoom(),
   })
+  spaces.events.on('page', ({ space }, { host }) => space.ephemeral || disk.watchUntil(host.events.next('closed')))
   disk.events.on('full', () => spaces.interruptAll())
   disk.events.on('room', () => unawaited(spaces.saveAll()))
   const gate = new Gate({ home, database, flags, spaces, redactor: secrets.redactor })

@@ -21,4 +21,8 @@ test('a look that the machine held up does not put off the next', () => {
   items.set('token', 'second')
   vi.advanceTimersByTime(500)
   expect(reports.at(-1)).toContain('second')
+  vi.advanceTimersByTime(60_000)
+  items.set('token', 'after a quiet minute')
+  vi.advanceTimersByTime(1250)
+  expect(reports.at(-1)).toContain('after a quiet minute')
 })

@@ -3,6 +3,8 @@ import { isOutermost, topOrigin } from './ancestors'
 import { itemsOf } from './items'
 
 const CHECK_INTERVAL_MS = 500
+/** Each look wakes the process, so a page that has long stored nothing gets as few as the promise of two seconds allows. */
+const QUIET = { afterLooks: 10, intervalMs: 1250 }
 /** However much the page stores, looking takes at most a hundredth of its time. */
 const REST_FOR_EACH_MS = 100
 
@@ -30,6 +32,7 @@ export function watch(): void {
   }
   // The document before may have written after its last report. So this one tells all once, but not in a navigation's way.
   let hasToldAll = false
+  let quietLooks = 0
 
   function check(isLeaving: boolean): void {
     const sown = Reflect.get(self, SOWN) as SessionItems | undefined
@@ -41,8 +44,10 @@ export function watch(): void {
     const mustTellAll = !hasToldAll && !isLeaving
     const now = itemsOf(sessionStorage)
     const items = [...now].filter(([key, value]) => mustTellAll || known.get(key) !== value)
-    if (sown || mustTellAll || items.length > 0 || now.size !== known.size)
+    if (sown || mustTellAll || items.length > 0 || now.size !== known.size) {
       report({ sown, items, keys: [...now.keys()] })
+      quietLooks = 0
+    }
     hasToldAll ||= mustTellAll
     known = now
   }
@@ -51,7 +56,7 @@ export function watch(): void {
     const startedAt = performance.now()
     check(false)
     const rest = Math.min((performance.now() - startedAt) * REST_FOR_EACH_MS, longestRestFor(known))
-    setTimeout(checkAndRest, Math.max(CHECK_INTERVAL_MS, rest))
+    setTimeout(checkAndRest, Math.max(++quietLooks > QUIET.afterLooks ? QUIET.intervalMs : CHECK_INTERVAL_MS, rest))
   }
 
   Reflect.set(self, CHECK, check)

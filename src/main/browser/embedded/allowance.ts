@@ -1,6 +1,6 @@
-import { statfs } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { freeBytes } from '../../../upkeep/room'
 import type { Download } from '../backend'
 
 const MOST = { popups: 20, downloads: 200 }
@@ -50,7 +50,7 @@ export class Allowance {
     for (let counted = 0, isOver = false; !isOver;) {
       if (!isAsked && this.#unaskedBytes > most)
         return `The download of ${name} was stopped: the page has sent ${UNASKED_MB} MB that nobody asked for.`
-      if (counted > most && (await freeBytesAt(dirname(path))) < SPARED_BYTES)
+      if (counted > most && freeBytes(dirname(path)) < SPARED_BYTES)
         return `The download of ${name} was stopped: the disk is nearly full.`
       isOver = Boolean(await Promise.race([over, sleep(CHECK_MS)]))
       if (!isAsked) this.#unaskedBytes += receivedBytes() - counted
@@ -58,9 +58,3 @@ export class Allowance {
     }
   }
 }
-
-const freeBytesAt = (folder: string): Promise<number> =>
-  statfs(folder).then(
-    ({ bavail, bsize }) => bavail * bsize,
-    () => Infinity,
-  )

@@ -9,6 +9,8 @@ const SWITCHES = [
   'disable-renderer-backgrounding',
   // It drops a tab's 201st link or form in ten seconds without a word. page/navigation-pace.ts takes its place.
   'disable-ipc-flooding-protection',
+  // Local storage is written a second after it changes, and not after five and more.
+  'enable-aggressive-domstorage-flushing',
 ]
 
 // Pages' own tools. Older Chromium lends them through its testing object, and newer through DevTools.

@@ -1,17 +1,22 @@
 import { freemem, totalmem } from 'node:os'
 import { app, type WebContents } from 'electron'
+import { onBeat } from '../../storage/beat'
 import { type CdpSession, unawaited } from '../cdp'
 
 const MOST_GB = Math.min(3, Math.ceil(totalmem() / 2 ** 30) / 2)
-const GLANCE_MS = 500
 /** Asking each process is costly, so it waits until the machine's free memory has moved this far, or this long. */
 const MOVED_BYTES = 200 * 2 ** 20
 const LONGEST_MS = 30_000
 /** V8 puts off its collections while a page loads, so a tab that keeps loading keeps all its old documents. */
 const DOCUMENTS_TO_A_COLLECTION = 50
+/**
+ * V8 doubles the room for young objects whenever enough have survived in all, however slowly, up to 64 MB. It gives
+ * that back only in a pause, which an app that keeps loading pages never makes.
+ */
+const DOCUMENTS_TO_OUR_OWN_COLLECTION = 1000
 
 const watched = new Map<WebContents, (reason: string) => void>()
-let timer: NodeJS.Timeout | undefined
+let allDocuments = 0
 let last = { free: 0, at: 0 }
 
 function glance(): void {
@@ -35,11 +40,19 @@ function end(pid: number): void {
 /** Ends a page's process before it takes the machine's memory, since V8 limits its heap alone. `tell` comes first. */
 export function limitMemory(contents: WebContents, tell: (reason: string) => void): void {
   watched.set(contents, tell)
-  timer ??= setInterval(glance, GLANCE_MS)
+  const stopGlancing = onBeat(glance)
   contents.once('destroyed', () => {
     watched.delete(contents)
-    if (watched.size === 0) timer = void clearInterval(timer)
+    if (watched.size === 0) stopGlancing()
   })
+}
+
+async function collectOwnGarbage(): Promise<void> {
+  const session = new (await import('node:inspector/promises')).Session()
+  session.connect()
+  await session.post('HeapProfiler.collectGarbage')
+  // The answer comes from inside the collection's own task, which still uses the session.
+  setImmediate(() => session.disconnect())
 }
 
 export function freeOldDocuments(contents: WebContents, cdp: CdpSession): void {
@@ -47,5 +60,6 @@ export function freeOldDocuments(contents: WebContents, cdp: CdpSession): void {
   contents.on('did-navigate', () => {
     if (++documents % DOCUMENTS_TO_A_COLLECTION === 0)
       setImmediate(() => unawaited(cdp.send('HeapProfiler.collectGarbage')))
+    if (++allDocuments % DOCUMENTS_TO_OUR_OWN_COLLECTION === 0) unawaited(collectOwnGarbage())
   })
 }

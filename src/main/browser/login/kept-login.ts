@@ -14,7 +14,7 @@ import { SessionAreas } from './session-areas'
 
 const SAVE_DELAY_MS = 200
 const RETRY_MS = 2000
-// Left alone, Chromium keeps local storage in memory for five seconds and more. With nothing new, a flush is free.
+/** A browser whose cookies we keep in a jar doesn't say when they change, so it is asked. */
 const FLUSH_INTERVAL_MS = 1000
 
 export const identityOf = ({ name, domain, path }: Cookie): string => JSON.stringify([name, domain, path])
@@ -72,7 +72,8 @@ class KeptLogin implements Login {
 
   watch(page: Page): void {
     this.#watchers.set(page, new PageWatcher(page, this, () => this.#saveSoon()))
-    if (this.file) this.#flushing ??= setInterval(() => unawaited(this.backend.flush()), FLUSH_INTERVAL_MS)
+    if (this.file && this.backend.jar)
+      this.#flushing ??= setInterval(() => unawaited(this.backend.flush()), FLUSH_INTERVAL_MS)
     page.host.events.on('closed', () => {
       if (this.#unwatch(page)) this.#saveSoon()
     })

@@ -1,4 +1,4 @@
-import { useAtom, useAtomValue, useSetAtom } from 'jotai'
+import { atom, useAtom, useAtomValue, useSetAtom } from 'jotai'
 import {
   CalendarClock,
   Hand,
@@ -26,6 +26,9 @@ import { SpaceList } from './spaces/space-list'
 import { desktopAtom, dialogAtom, isUnderWay, placeAtom, runsAtom } from './state'
 import { unsavedCountAtom } from './tasks/state'
 import { proposalCountAtom } from './workspace/state'
+
+const allPausedAtom = atom((get) => get(desktopAtom).allPaused)
+const underWayCountAtom = atom((get) => get(runsAtom).filter(isUnderWay).length)
 
 interface LinkProps {
   icon: LucideIcon
@@ -56,9 +59,9 @@ export function Sidebar({ onEnter }: { onEnter(): void }) {
   const { t } = useTranslation()
   const [place, setPlace] = useAtom(placeAtom)
   const setDialog = useSetAtom(dialogAtom)
-  const underWay = useAtomValue(runsAtom).filter(isUnderWay).length
+  const underWay = useAtomValue(underWayCountAtom)
   const unread = useAtomValue(unreadMonitorsAtom)
-  const { allPaused } = useAtomValue(desktopAtom)
+  const allPaused = useAtomValue(allPausedAtom)
   const waiting = useAtomValue(waitingCountAtom)
   const proposals = useAtomValue(proposalCountAtom)
   const unsaved = useAtomValue(unsavedCountAtom)

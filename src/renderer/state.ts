@@ -3,6 +3,7 @@ import { Emitter } from '../shared/emitter'
 import type { Shortcut } from '../shared/ipc'
 import type { Place, SettingsSection } from '../shared/ipc/places'
 import type { DesktopState, SpaceState } from '../shared/ipc/state'
+import { paced } from '../shared/paced'
 import type { Run } from '../shared/runs'
 import { on, request } from './bridge'
 
@@ -28,18 +29,11 @@ export function noteRuns(news: Iterable<Run>, { onlyNew = false } = {}): void {
   store.set(runsAtom, [...runs.values()].sort((a, b) => b.startedAt - a.startedAt).slice(0, HISTORY_LENGTH))
 }
 
-// The first news is drawn at once, and what follows closely is drawn together.
 const unnoted: Run[] = []
-let isResting = false
-function noteNews(): void {
-  isResting = unnoted.length > 0
-  if (!isResting) return
-  noteRuns(unnoted.splice(0))
-  setTimeout(noteNews, RUNS_BATCH_MS)
-}
+const noteNews = paced(RUNS_BATCH_MS, () => noteRuns(unnoted.splice(0)))
 on('run', (run) => {
   unnoted.push(run)
-  if (!isResting) noteNews()
+  noteNews()
 })
 noteRuns(await request('listRuns', { limit: HISTORY_LENGTH }))
 

@@ -2,6 +2,7 @@ import { app } from 'electron'
 import type { RequestHandlers } from '../../shared/ipc'
 import type { Destination, Topic } from '../../shared/ipc/places'
 import { type DesktopState, inBrief } from '../../shared/ipc/state'
+import { paced } from '../../shared/paced'
 import { preferences } from '../../shared/settings'
 import { openIpcGateway, senderTo } from '../gateways/ipc.electron'
 import { filmings } from '../hands/clip/filming'
@@ -10,6 +11,7 @@ import { Choosers } from './choosers'
 import type { Front } from './front'
 import { Downloads } from './live/downloads'
 import { LiveView } from './live/live-view'
+import { giveWayToWindow } from './live/right-of-way'
 import { installMenus } from './menus'
 import type { DesktopParts } from './parts'
 import { batchRequests } from './requests/batches'
@@ -37,6 +39,8 @@ import { appFile, createWindow } from './window'
 /** However busy the callers are, the window hears of them at most this often. */
 const ANNOUNCE_MS = 25
 const TOPICS_MS = 100
+/** Spaces out of view show only in lists, which nobody reads faster than this. */
+const OUT_OF_VIEW_MS = 500
 
 export interface Workbench {
   raise(): void
@@ -144,6 +148,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
     changed()
   })
   live.events.on('changed', changed)
+  live.events.on('stirred', paced(OUT_OF_VIEW_MS, changed))
   stage.events.on('changed', changed)
   filmings.events.on('changed', changed)
   approvals.events.on('changed', changed)
@@ -164,6 +169,7 @@ export function openWorkbench(parts: DesktopParts, front: Front, onClose: () => 
   })
   followChat(scene, (view) => send('conversation', view))
   parts.workspace.events.on('changed', () => send('workspace', undefined))
+  giveWayToWindow(parts.spaces, live)
   live.restore(settings.values.panes)
 
   let isPutAway = false

@@ -46,7 +46,8 @@ export class ActivityLog {
 
   /** Newest first. */
   list({ limit, before = Number.MAX_SAFE_INTEGER, spaceId, caller, onlyDecisions }: ActivityQuery): ActivityEntry[] {
-    this.flush()
+    // Not a flush, whose event would make the window ask again at once, and so on for as long as anything happens.
+    this.#enterNoted()
     const stored = this.database
       .prepare(
         `SELECT entry FROM activity WHERE id < :before AND decision >= :decision
@@ -74,6 +75,11 @@ export class ActivityLog {
   flush(): void {
     clearTimeout(this.#timer)
     this.#timer = undefined
+    this.#enterNoted()
+    this.events.emit('changed')
+  }
+
+  #enterNoted(): void {
     if (this.#noted.length === 0) return
     const lasting = new Set<ActivityEntry>()
     for (const noted of this.#noted.splice(0)) {
@@ -83,7 +89,6 @@ export class ActivityLog {
     }
     this.#ephemeral = this.#ephemeral.slice(-MAX_EPHEMERAL)
     if (lasting.size > 0) this.#store(lasting)
-    this.events.emit('changed')
   }
 
   /** Gives a new entry, or the last one if this repeats it. */

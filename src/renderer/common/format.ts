@@ -29,6 +29,14 @@ export const shortAddress = (url: string): string =>
 export const pageName = ({ title, url }: { title: string; url: string }): string =>
   isBlank(url) ? i18next.t('live.blankTab') : title || shortAddress(url)
 
+/** Making a format takes far longer than using it, and lists use one for each row. */
+function forEachLanguage<Format>(make: (language: string) => Format): () => Format {
+  const made: Record<string, Format> = {}
+  return () => (made[i18next.language] ??= make(i18next.language))
+}
+
+const dayFormat = forEachLanguage((language) => new Intl.DateTimeFormat(language, { month: 'short', day: 'numeric' }))
+const spanFormat = forEachLanguage((language) => new Intl.RelativeTimeFormat(language, { style: 'short' }))
 const CLOCK = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' })
 
 export const clockTime = (time: number): string => CLOCK.format(time)
@@ -37,9 +45,7 @@ export const clockTime = (time: number): string => CLOCK.format(time)
 export function dayAndTime(when: number | string): string {
   const time = new Date(when).getTime()
   const isToday = new Date(time).toDateString() === new Date().toDateString()
-  const day = isToday
-    ? ''
-    : `${new Date(time).toLocaleDateString(i18next.language, { month: 'short', day: 'numeric' })} `
+  const day = isToday ? '' : `${dayFormat().format(time)} `
   return day + clockTime(time).slice(0, -3)
 }
 
@@ -52,7 +58,7 @@ const SPANS = [
 export function relativeTime(time: number, now = Date.now()): string {
   const [unit, ms] = SPANS.find(([, span]) => Math.abs(time - now) >= span) ?? ['second', 1000]
   if (unit === 'second' && time <= now) return i18next.t('common.justNow')
-  return new Intl.RelativeTimeFormat(i18next.language, { style: 'short' }).format(Math.round((time - now) / ms), unit)
+  return spanFormat().format(Math.round((time - now) / ms), unit)
 }
 
 const inUnit = (value: number, unit: string): string =>

@@ -1,3 +1,4 @@
+import { memo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { activityOf, isDeed } from '../../shared/activity'
 import type { ActivityEntry, Happening, Verdict } from '../../shared/gate'
@@ -56,7 +57,7 @@ function useTelling(what: Happening): { text: string; badge?: string; tone?: Ton
   }
 }
 
-export function ActivityRow({ entry: { time, who, space, what, count } }: { entry: ActivityEntry }) {
+export const ActivityRow = memo(({ entry: { time, who, space, what, count } }: { entry: ActivityEntry }) => {
   const say = useSay()
   const { text, badge, tone, reason } = useTelling(what)
   return (
@@ -77,4 +78,4 @@ export function ActivityRow({ entry: { time, who, space, what, count } }: { entr
       </div>
     </div>
   )
-}
+})

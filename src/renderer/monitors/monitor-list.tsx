@@ -38,7 +38,7 @@ function Rows({ monitors }: { monitors: MonitorSummary[] }) {
     estimateSize: () => ROW_HEIGHT,
     initialOffset: () => Math.min(scrolledTo, monitors.length * ROW_HEIGHT),
     onChange: ({ scrollOffset }) => noteScroll(scrollOffset ?? 0),
-    overscan: 5,
+    overscan: 3,
   })
   function onKeyDown(event: KeyboardEvent): void {
     const step = KEY_STEPS[event.key]

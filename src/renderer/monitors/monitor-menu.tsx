@@ -5,11 +5,12 @@ import { IconButton } from '../common/button'
 import { Menu, MenuItem, MenuSeparator } from '../common/menu'
 import { edit, exportHistory, openPage, remove, reset, togglePause } from './actions'
 
-export function MonitorMenu({ monitor }: { monitor: MonitorSummary }) {
+/** Apart from the menu, so that a row words them only once it is opened. */
+function Items({ monitor }: { monitor: MonitorSummary }) {
   const { t } = useTranslation()
-  const { name, paused } = monitor
+  const { paused } = monitor
   return (
-    <Menu align="end" trigger={<IconButton icon={Ellipsis} label={t('spaces.actions', { name })} />}>
+    <>
       <MenuItem
         icon={paused ? Play : Pause}
         label={t(paused ? 'monitors.resume' : 'monitors.pause')}
@@ -29,6 +30,15 @@ export function MonitorMenu({ monitor }: { monitor: MonitorSummary }) {
       <MenuSeparator />
       <MenuItem icon={Flag} label={t('monitors.reset.item')} onSelect={() => reset(monitor)} />
       <MenuItem icon={Trash2} label={t('monitors.remove.item')} isDanger onSelect={() => remove(monitor)} />
+    </>
+  )
+}
+
+export function MonitorMenu({ monitor }: { monitor: MonitorSummary }) {
+  const { t } = useTranslation()
+  return (
+    <Menu align="end" trigger={<IconButton icon={Ellipsis} label={t('spaces.actions', { name: monitor.name })} />}>
+      <Items monitor={monitor} />
     </Menu>
   )
 }

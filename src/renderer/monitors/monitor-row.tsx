@@ -1,5 +1,5 @@
 import { RotateCw } from 'lucide-react'
-import { memo } from 'react'
+import { memo, useDeferredValue } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MonitorSummary } from '../../shared/monitor-checks'
 import { IconButton } from '../common/button'
@@ -42,6 +42,8 @@ export function NextCheck({ monitor: { checking, paused, nextAt } }: { monitor: 
 export const MonitorRow = memo(({ monitor, top }: { monitor: MonitorSummary; top: number }) => {
   const { t } = useTranslation()
   const { id, name, url, unread, checking } = monitor
+  // They show only under the pointer, and cost as much as all the rest, so the list is drawn before them.
+  const hasTools = useDeferredValue(true, false)
   return (
     <li
       aria-label={name}
@@ -72,15 +74,17 @@ export const MonitorRow = memo(({ monitor, top }: { monitor: MonitorSummary; top
           <span className="sr-only">{t('monitors.nextCheck')} </span>
           <NextCheck monitor={monitor} />
         </span>
-        <div className="relative flex opacity-0 group-hover:opacity-100 group-has-focus-visible:opacity-100 group-has-aria-expanded:opacity-100">
-          <IconButton
-            icon={RotateCw}
-            label={t('monitors.checkNow')}
-            disabled={checking}
-            onClick={() => checkNow(monitor)}
-          />
-          <MonitorMenu monitor={monitor} />
-        </div>
+        {hasTools && (
+          <div className="relative flex opacity-0 group-hover:opacity-100 group-has-focus-visible:opacity-100 group-has-aria-expanded:opacity-100">
+            <IconButton
+              icon={RotateCw}
+              label={t('monitors.checkNow')}
+              disabled={checking}
+              onClick={() => checkNow(monitor)}
+            />
+            <MonitorMenu monitor={monitor} />
+          </div>
+        )}
       </div>
     </li>
   )

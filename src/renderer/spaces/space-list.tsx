@@ -1,5 +1,6 @@
 import { useAtomValue, useSetAtom } from 'jotai'
 import { Ellipsis, Plus, Video } from 'lucide-react'
+import { memo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { SpaceState } from '../../shared/ipc/state'
 import { IconButton } from '../common/button'
@@ -82,7 +83,7 @@ function SpaceRow({ space, isCurrent }: { space: SpaceState; isCurrent: boolean 
   )
 }
 
-export function SpaceList() {
+export const SpaceList = memo(() => {
   const { t } = useTranslation()
   const { spaces } = useAtomValue(desktopAtom)
   const current = useAtomValue(activePaneAtom)?.spaceId
@@ -101,4 +102,4 @@ export function SpaceList() {
       </ul>
     </section>
   )
-}
+})

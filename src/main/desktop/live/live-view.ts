@@ -18,6 +18,8 @@ const MAX_PANES = 2
 
 interface LiveViewEvents {
   changed: []
+  /** Only a Space that is out of view has changed. */
+  stirred: []
   /** The person has asked to see a Space. */
   shown: []
   /** A page is shown for the first time. */
@@ -41,8 +43,9 @@ export class LiveView {
   ) {
     spaces.events.on('changed', (space) => {
       const pane = this.#paneOf(space)
-      if (pane && !spaces.byId(space.id)) this.close(pane)
-      else pane?.refresh()
+      if (!pane) return this.events.emit('stirred')
+      if (spaces.byId(space.id)) pane.refresh()
+      else this.close(pane)
       this.#changed()
     })
     spaces.events.on('popup', (opener, popup) => {

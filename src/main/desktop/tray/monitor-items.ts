@@ -44,14 +44,17 @@ export function monitorItems(monitors: readonly MonitorSummary[], words: TrayWor
   const itemsOf = (some: MonitorSummary[]): Item[] => some.map((monitor) => itemOf(monitor, words, actions))
   if (rest.length === 0) return itemsOf(first)
 
+  // Pages of only some would be of little use, and building them holds up the whole app.
+  if (rest.length > PAGE * MOST_PAGES) {
+    const more = { label: words.more(rest.length), click: () => actions.open({ place: { section: 'monitors' } }) }
+    return [...itemsOf(first), more]
+  }
+
   const pages: Item[] = []
-  while (rest.length > 0 && pages.length < MOST_PAGES) {
+  while (rest.length > 0) {
     const page = rest.splice(0, PAGE)
     const ends = [page[0], page.at(-1)].map((end) => asLabel(end?.name ?? '', LONGEST_NAME / 2))
     pages.push({ label: ends.join(' – '), submenu: itemsOf(page) })
-  }
-  if (rest.length > 0) {
-    pages.push({ label: words.more(rest.length), click: () => actions.open({ place: { section: 'monitors' } }) })
   }
   return [...itemsOf(first), { label: words.otherMonitors, submenu: pages.length === 1 ? pages[0]?.submenu : pages }]
 }

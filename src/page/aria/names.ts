@@ -31,10 +31,11 @@ export class Namer {
 
   nameOf(element: Element, role = roleOf(element), style?: CSSStyleDeclaration): string {
     const reading = { subject: element, style, hiddenToo: false, referred: false }
+    const tag = element.localName
     return (
       squeeze(this.#given(element, reading)) ||
-      squeeze(this.#labelled(element, reading)) ||
-      squeeze(this.#native(element)) ||
+      (LABELABLE.has(tag) && squeeze(this.#labelled(element, reading))) ||
+      squeeze(this.#native(element, tag)) ||
       (NAMED_BY_CONTENT.has(role) ? squeeze(this.#content(element, reading)) : '') ||
       squeeze(element.getAttribute('title') || element.getAttribute('placeholder') || element.ariaPlaceholder || '')
     )
@@ -42,20 +43,20 @@ export class Namer {
 
   #given(element: Element, reading: Reading): string {
     if (!element.hasAttributes()) return ''
-    const referred = reading.referred ? [] : referredBy(element, 'aria-labelledby')
-    const texts = referred.map((label) => {
+    const own = (element.getAttribute('aria-label') ?? '').trim()
+    if (reading.referred || !element.hasAttribute('aria-labelledby')) return own
+    const texts = referredBy(element, 'aria-labelledby').map((label) => {
       const hiddenToo =
         !label.checkVisibility({ visibilityProperty: true }) || label.closest('[aria-hidden=true]') !== null
       const inner = { subject: reading.subject, hiddenToo, referred: true }
       return label === element ? element.ariaLabel || this.#content(label, inner) : this.#part(label, inner, true)
     })
-    return texts.join(' ').trim() || (element.getAttribute('aria-label') ?? '').trim()
+    return texts.join(' ').trim() || own
   }
 
   #labelled(element: Element, reading: Reading): string {
-    if (!LABELABLE.has(element.localName)) return ''
-    const labels = this.#labelsIn(rootOf(element)).get(element) ?? []
-    return labels.map((label) => this.#part(label, reading, true)).join(' ')
+    const labels = this.#labelsIn(rootOf(element)).get(element)
+    return labels?.map((label) => this.#part(label, reading, true)).join(' ') ?? ''
   }
 
   // Asking each control for its `labels` searches the whole tree each time.
@@ -71,8 +72,7 @@ export class Namer {
     return index
   }
 
-  #native(element: Element): string {
-    const tag = element.localName
+  #native(element: Element, tag = element.localName): string {
     if (tag === 'img' || tag === 'area') return element.getAttribute('alt') ?? ''
     if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? ''
     if (tag !== 'input' || !(element instanceof HTMLInputElement)) return ''

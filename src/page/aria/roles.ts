@@ -88,9 +88,9 @@ function nativeRole(element: Element, tag: string): string {
 }
 
 /** The ARIA role, or '' for none. */
-export function roleOf(element: Element, tag = element.localName): string {
+export function roleOf(element: Element, tag = element.localName, mayBeMarkedUp = element.hasAttributes()): string {
   const native = nativeRole(element, tag)
-  if (!element.hasAttributes()) return native || (tag === 'body' && isEditor(element) ? 'textbox' : '')
+  if (!mayBeMarkedUp) return native || (tag === 'body' && isEditor(element) ? 'textbox' : '')
   const given = element.getAttribute('role')?.toLowerCase().split(' ').find(isKnown)
   if (given && CONTROL_ROLES.has(given)) return given
   if (isEditor(element)) return 'textbox'

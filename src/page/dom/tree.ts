@@ -1,6 +1,8 @@
 import type { Point } from '../../shared/geometry'
 import { inWorld } from './world'
 
+const { DOCUMENT_NODE, ELEMENT_NODE, TEXT_NODE } = Node
+
 // A script can't find these by itself, so the main process tells us of them.
 const closedRoots = inWorld('closedRoots', new WeakMap<Element, ShadowRoot>())
 const frameIds = new WeakMap<Element, string>()
@@ -22,13 +24,20 @@ export const frameIdOf = (element: Element): string | undefined => frameIds.get(
 export const ownerOf = (frameId: string): Element | undefined => frameOwners.get(frameId)?.deref()
 export const shadowOf = (element: Element): ShadowRoot | undefined => element.shadowRoot ?? closedRoots.get(element)
 
+/** The most common of the elements that can't have a shadow root. */
+const NO_HOSTS = new Set(['a', 'td', 'tr', 'li', 'button', 'img', 'input', 'option', 'i', 'b', 'sup'])
+const POSSIBLE_HOSTS = `:not(${[...NO_HOSTS].join()})`
+
+export const mayHost = (tag: string): boolean => !NO_HOSTS.has(tag)
+
 /** A document has no element until its first tag arrives, and reads as an empty one until then. */
 export const pageRoot = (): Element => document.documentElement ?? document.createElement('html')
 export const wholePage = (): Element => document.body ?? pageRoot()
 
 export function rootOf(node: Node): Document | ShadowRoot {
   const root = node.getRootNode()
-  return root !== document && root instanceof ShadowRoot ? root : document
+  if (root.nodeType === DOCUMENT_NODE) return root as Document
+  return root instanceof ShadowRoot ? root : document
 }
 
 function slotOf(element: Element): Element | undefined {
@@ -55,15 +64,15 @@ export const holds = (ancestor: Element, element: Element | undefined): boolean 
 
 function visitNode(node: Node, visit: (child: Element | string) => void): void {
   const type = node.nodeType
-  if (type === Node.ELEMENT_NODE) visit(node as Element)
-  else if (type === Node.TEXT_NODE) visit((node as Text).data)
+  if (type === ELEMENT_NODE) visit(node as Element)
+  else if (type === TEXT_NODE) visit((node as Text).data)
 }
 
 /** Visits the elements and texts inside an element as rendered: a host's shadow tree, and a slot's nodes. */
-export function eachChild(element: Element, visit: (child: Element | string) => void): void {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined
+export function eachChild(element: Element, visit: (child: Element | string) => void, tag = element.localName): void {
+  const assigned = tag === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined
   if (assigned?.length) return assigned.forEach((child) => visitNode(child, visit))
-  const parent = shadowOf(element) ?? element
+  const parent = (mayHost(tag) && shadowOf(element)) || element
   // Each node that a script touches gets an object, and making those is most of a walk's time.
   if (!parent.firstElementChild) return visit(parent.textContent ?? '')
   for (let child = parent.firstChild; child; child = child.nextSibling) visitNode(child, visit)
@@ -92,9 +101,6 @@ export function drawnIn(element: Element, found: Element[] = []): Element[] {
   })
   return found
 }
-
-/** Leaves out the most common of the elements that can't have a shadow root. */
-const POSSIBLE_HOSTS = ':not(a, td, tr, li, button, img, input, option, i, b, sup)'
 
 /** Counts as the DevTools search does. If that finds more, there are closed shadow roots that we don't know. */
 export function countNodes(): number {

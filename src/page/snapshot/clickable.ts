@@ -37,9 +37,9 @@ export function textOnShape(shape: Element): Element | undefined {
 /** A list that listens does so for its items. */
 export const speaksForItems = (tag: string): boolean => LISTS.has(tag)
 
-export function listens(element: Element): boolean {
+export function listens(element: Element, mayBeMarkedUp = true): boolean {
   if (hasListener(element)) return true
-  if (!element.hasAttributes()) return false
+  if (!mayBeMarkedUp) return false
   return element.getAttribute('draggable') === 'true' || element.matches('video[controls], audio[controls]')
 }
 

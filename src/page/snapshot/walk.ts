@@ -1,11 +1,12 @@
 import { FRAME_MARK, NODE_MARK } from '../../shared/in-page/agent'
+import { isMarkedUp } from '../aria/markup'
 import { Namer } from '../aria/names'
 import { isControl, isEditor, roleOf } from '../aria/roles'
 import { statesOf } from '../aria/states'
 import { isOverlayOn } from '../dom/copies'
 import { idOf } from '../dom/nodes'
-import { asDrawn, quote, squeeze, textOf } from '../dom/text'
-import { descendants, eachChild, frameIdOf, shadowOf } from '../dom/tree'
+import { quote, squeeze, textOf } from '../dom/text'
+import { descendants, eachChild, frameIdOf, mayHost, shadowOf } from '../dom/tree'
 import {
   boxesOf,
   clipsAll,
@@ -20,8 +21,8 @@ import {
   saysDisabled,
   standInFor,
 } from '../dom/visibility'
+import { type Around, isSaid } from './around'
 import {
-  hasWords,
   isActiveCursor,
   isGridPlumbing,
   isIcon,
@@ -57,23 +58,13 @@ const NAMED_GROUPS = new Set(['dialog', 'alertdialog', 'radiogroup'])
 /** What listens inside these is decoration, such as a ripple. */
 const SOLID_ROLES = new Set(['button', 'link', 'checkbox', 'radio', 'switch', 'slider'])
 
-/** What an element takes over from those around it. */
-interface Around {
-  /** The name of the control or label around it. Text that is part of that is not said again. */
-  said: string
-  /** The cursor around it, if that is one for things that can be clicked. */
-  activeCursor: string
-  solid: boolean
-  /** Inside a button that has a name, an icon or a sign adds nothing. */
-  named: boolean
-  disabled: boolean
-  /** The list around it listens. */
-  delegated: boolean
-}
-
-function isSaid(text: string, style: CSSStyleDeclaration, { said, named }: Around): boolean {
-  if (said && (said.includes(text) || said.includes(squeeze(asDrawn(text, style))))) return true
-  return named && !hasWords(text)
+/** What has been read of an element, since each question to the page costs. */
+interface Seen {
+  element: Element
+  tag: string
+  role: string
+  style: CSSStyleDeclaration
+  marked: boolean
 }
 
 /** Turns the elements of a document into the lines of a snapshot. */
@@ -115,18 +106,18 @@ export class Walk {
     const isInline = display === 'inline' || display === 'contents' || tag === 'area'
     if (!isInline && this.#isOutOfSight(element, tag, style, display)) return
 
-    const role = roleOf(element, tag)
+    const marked = isMarkedUp(element)
+    const role = roleOf(element, tag, marked)
     const isBlock = !isInline && !display.startsWith('inline') && !display.startsWith('ruby')
     const isRow = role === 'row' && !this.lines.inRow && !element.querySelector('table')
-    const isModal =
-      element === this.#overBackdrop || ((tag === 'dialog' || element.hasAttributes()) && saysModal(element))
+    const isModal = element === this.#overBackdrop || ((tag === 'dialog' || marked) && saysModal(element))
     const from = isModal ? this.lines.end() : 0
     if (isRow) this.lines.beginRow()
     else if (CELLS.has(role) && this.lines.inRow) this.lines.cell()
     else if (isBlock) this.lines.block()
     else if (!isInline) this.lines.text(' ')
 
-    this.#content(element, tag, role, style, around, isRow)
+    this.#content({ element, tag, role, style, marked }, around, isRow)
 
     if (isRow) this.lines.endRow()
     else if (isBlock) this.lines.block()
@@ -167,18 +158,12 @@ export class Walk {
     )
   }
 
-  #content(
-    element: Element,
-    tag: string,
-    role: string,
-    style: CSSStyleDeclaration,
-    around: Around,
-    isRow: boolean,
-  ): void {
+  #content(seen: Seen, around: Around, isRow: boolean): void {
+    const { element, tag, role, style, marked } = seen
     const visible = style.visibility === 'visible'
     const inside = { ...around }
-    if (element.hasAttributes() && saysDisabled(element)) inside.disabled = true
-    if (!visible) return this.#children(element, tag, style, inside, false)
+    if (marked && saysDisabled(element)) inside.disabled = true
+    if (!visible) return this.#children(seen, inside, false)
     const { cursor } = style
     inside.activeCursor = isActiveCursor(cursor) ? cursor : ''
     const disabled = inside.disabled || looksDisabled(element, cursor)
@@ -194,20 +179,20 @@ export class Walk {
       inside.solid = SOLID_ROLES.has(role)
       inside.named = inside.solid && name !== ''
       this.#seeksUnfolder = role === 'treeitem' && element.hasAttribute('aria-expanded')
-      if (!isEditor(element)) this.#children(element, tag, style, inside, true)
+      if (!(role === 'textbox' || marked) || !isEditor(element)) this.#children(seen, inside, true)
       this.#seeksUnfolder = false
       return this.#fold(element, role, from)
     }
     const labelled = tag === 'label' && element instanceof HTMLLabelElement && element.control
-    if (labelled && this.#label(labelled, inside)) return this.#children(element, tag, style, inside, true)
+    if (labelled && this.#label(labelled, inside)) return this.#children(seen, inside, true)
 
-    const sign = this.#signOf(element, tag, around, inside)
+    const sign = this.#signOf(seen, around, inside)
     if (isRow) this.#cellsListen = false
     const from = sign || isRow ? this.lines.begin() : this.lines.all.length
     const echoes = this.#echoes
     const textBefore = this.lines.openText
     this.#structure(element, tag, role, inside)
-    this.#children(element, tag, style, inside, true)
+    this.#children(seen, inside, true)
     if (isRow) this.lines.closeRow()
     if (sign || (isRow && this.#cellsListen))
       this.#clickable(element, sign ?? 'listener', from, disabled, echoes < this.#echoes)
@@ -229,12 +214,12 @@ export class Walk {
       all.splice(from - 1, 2, withValue(line, outer.states, content.trim()))
   }
 
-  #children(element: Element, tag: string, style: CSSStyleDeclaration, around: Around, visible: boolean): void {
+  #children({ element, tag, style }: Seen, around: Around, visible: boolean): void {
     if (CHILDLESS.has(tag)) return
-    const shadow = shadowOf(element)
+    const shadow = mayHost(tag) && shadowOf(element)
     if (shadow) this.shadows.push(shadow)
     const isFolded = tag === 'details' && !element.hasAttribute('open')
-    eachChild(element, (child) => {
+    const visit = (child: Element | string): void => {
       if (typeof child !== 'string') {
         if (!isFolded || child.localName === 'summary') this.element(child, around)
       } else if (child && visible && !isFolded) {
@@ -245,7 +230,8 @@ export class Walk {
           this.lines.preformatted(child)
         else this.lines.text(child)
       }
-    })
+    }
+    eachChild(element, visit, tag)
   }
 
   /** Lists a control, and gives its name. */
@@ -273,7 +259,7 @@ export class Walk {
     return true
   }
 
-  #signOf(element: Element, tag: string, around: Around, inside: Around): Sign | undefined {
+  #signOf({ element, tag, marked }: Seen, around: Around, inside: Around): Sign | undefined {
     if (around.solid || element === this.#body || element === this.#html) return undefined
     const { activeCursor } = inside
     if (this.#seeksUnfolder && activeCursor && isIcon(element)) {
@@ -284,7 +270,7 @@ export class Walk {
     const isNewCursor =
       activeCursor !== '' &&
       (!around.activeCursor || (activeCursor === 'not-allowed' && around.activeCursor !== activeCursor))
-    const sign = isNewCursor ? 'pointer' : listens(element) ? 'listener' : undefined
+    const sign = isNewCursor ? 'pointer' : listens(element, marked) ? 'listener' : undefined
     if (sign && this.#widgetLabels.has(element)) return undefined
     const isTick = sign === 'pointer' && this.#listedByLabel.has(element.previousElementSibling ?? element)
     if (isTick && !element.textContent && !listens(element)) return undefined

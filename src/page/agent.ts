@@ -28,6 +28,7 @@ import { annotate } from './snapshot/annotate'
 import { snapshot, walkFrom } from './snapshot/reading'
 import { query } from './targets/query'
 import { nearestMatches, resolve } from './targets/resolve'
+import { toolNames } from './tools/testing-object'
 
 const STATES = {
   attached: (element: Element) => element.isConnected,
@@ -56,9 +57,10 @@ let sinceChecked: (() => Scheduled) | undefined
 
 const agent: PageAgent = {
   reached: (stage) => reached(stage).then(() => ({ title: document.title, contentType: document.contentType })),
-  painted: () => painted().then(metrics),
+  painted: (msAgo) => painted(msAgo).then(metrics),
   metrics,
-  countNodes: () => countNodes(),
+  countNodes,
+  heading: () => ({ title: document.title, toolNames: toolNames() }),
 
   snapshot({ root, interactive }) {
     const reading = walkFrom(root === undefined ? document.documentElement : elementOf(root))
@@ -87,9 +89,11 @@ const agent: PageAgent = {
   frameIsVisible: (frameId) => [ownerOf(frameId)].some((owner) => owner !== undefined && isVisible(owner)),
 
   aim,
-  async aimAndArm(locator, gesture, clipboard) {
-    const aimed = await aim(locator, 'click')
-    return { ...aimed, armed: agent.arm(gesture, aimed.node, clipboard) }
+  async aimAnd(next, locator, intent, clipboard) {
+    const aimed = await aim(locator, intent)
+    if ('gesture' in next) return { ...aimed, armed: agent.arm(next.gesture, aimed.node, clipboard) }
+    const isPlain = aimed.field === 'text' || aimed.field === 'password'
+    return isPlain ? { ...aimed, begun: await agent.beginFill(aimed.node, next.text) } : aimed
   },
   triggerByKey: (key) => triggerByKey(key) ?? null,
   triggerByChoice: (node, wanted) => triggerByChoice(elementOf(node), wanted),

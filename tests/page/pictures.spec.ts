@@ -24,6 +24,21 @@ test('each picture shows the click before it, in the format that its name says',
   ])
 })
 
+test('a picture of a page at rest shows what it has just told its server of', async ({ serve, hand, tmp }) => {
+  const told = Promise.withResolvers<void>()
+  const { base } = await serve({
+    '/': `${BARE}<body style="background: red"><script>
+      setTimeout(() => { document.body.style.background = 'lime'; fetch('/done') }, 300)</script>`,
+    '/done': (_request, response) => told.resolve(void response.end()),
+    '/when-done': (_request, response) => void told.promise.then(() => response.end()),
+  })
+  const script = `await gotoAndWait('${base}'); await httpGet('${base}/when-done'); await captureScreenshot('told.png')
+    await js(\`document.body.style.background = 'blue'\`); await wait(0.1); await captureScreenshot('rested.png')`
+  await hand.run(script, { cwd: tmp })
+  expect((await look(hand, join(tmp, 'told.png'), [9, 9])).at(-1)).toBe('lime')
+  expect((await look(hand, join(tmp, 'rested.png'), [9, 9])).at(-1)).toBe('blue')
+})
+
 test('whole pages and elements are captured, and the page stays as it was', async ({ visit, hand, tmp }) => {
   const pages = {
     '/': `${BARE}<div id="pane" style="height: 100px; overflow: auto">${block('red', 'width: 150px; margin-top: 900px')}</div>

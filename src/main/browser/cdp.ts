@@ -6,6 +6,8 @@ export type CdpEvents = ProtocolMapping.Events
 
 /** One DevTools Protocol session: a page, or a frame that lives in another process. */
 export interface CdpSession {
+  /** When a command, an answer or an event last passed between its page and anybody, by `performance.now()`. */
+  readonly lastTrafficAt: number
   send<Method extends keyof CdpCommands>(
     method: Method,
     ...params: CdpCommands[Method]['paramsType']

@@ -17,6 +17,8 @@ import { visibleFrames } from './visible-frames'
 
 const MAX_SIDE: Record<PictureFormat, number> = { png: 100_000, jpeg: 65_500, webp: 16_383 }
 const MAX_PIXELS = 130_000_000
+/** Two frames, and a little for their being late. */
+const MAX_AGE_MS = 40
 
 interface Options {
   format: PictureFormat
@@ -89,9 +91,13 @@ async function drawRefs(page: Page, deadline: Deadline, undo: Undo[]): Promise<v
   }
 }
 
-/** Each process draws its own frames. */
+/**
+ * Each process draws its own frames. A page that nobody has driven or heard from for a moment need not be waited for:
+ * all that a caller can know of is drawn already.
+ */
 async function painted(page: Page): Promise<Metrics> {
-  const paint = async (frame: Frame): Promise<Metrics> => (await frame.document()).ask('painted')
+  const msAgo = Math.min(performance.now() - page.cdp.lastTrafficAt, MAX_AGE_MS)
+  const paint = async (frame: Frame): Promise<Metrics> => (await frame.document()).ask('painted', msAgo)
   const paintOthers = async (): Promise<unknown> => {
     const others = (await visibleFrames(page)).filter((frame) => frame.localRoot === frame)
     return Promise.all(others.map((frame) => paint(frame).catch(unlessGone)))

@@ -14,14 +14,23 @@ export class DebuggerSession implements CdpSession, RawSession {
   /** Input commands that the page has not taken yet. */
   inputsUnderWay = 0
   inputsSent = 0
-  /** The session that counts its input: the engine's own on the same page. */
+  /** The session that counts its input and notes its traffic: the engine's own on the same page. */
   counter: DebuggerSession = this
   readonly #unanswered = new Set<(error: Error) => void>()
+  #trafficAt = 0
 
   constructor(
     private readonly tree: SessionTree,
     readonly id: string,
   ) {}
+
+  get lastTrafficAt(): number {
+    return this.counter.#trafficAt
+  }
+
+  noteTraffic(): void {
+    this.counter.#trafficAt = performance.now()
+  }
 
   send<Method extends keyof CdpCommands>(
     method: Method,
@@ -34,8 +43,10 @@ export class DebuggerSession implements CdpSession, RawSession {
     const inputs = Number(method.startsWith('Input.'))
     this.counter.inputsUnderWay += inputs
     this.counter.inputsSent += inputs
+    this.noteTraffic()
     return new Promise((resolve, reject) => {
       const count = (): void => {
+        this.noteTraffic()
         if (this.#unanswered.delete(fail)) this.counter.inputsUnderWay -= inputs
       }
       const fail = (error: Error): void => {
@@ -88,6 +99,7 @@ export class SessionTree {
   receive(method: string, params: object, sessionId = ''): void {
     const session = this.#sessions.get(sessionId)
     if (!session) return
+    session.noteTraffic()
     const { sessionId: childId = '' }: Partial<Protocol.Target.DetachedFromTargetEvent> = params
     if (method === 'Target.attachedToTarget') {
       const child = new DebuggerSession(this, childId)

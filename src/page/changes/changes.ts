@@ -1,6 +1,7 @@
 // What has changed in the document since a caller was last told of it.
 import { FRAME_MARK, NODE_MARK, type PageChanges } from '../../shared/in-page/agent'
 import { type Reading, walkFrom } from '../snapshot/reading'
+import { toolNames } from '../tools/testing-object'
 import { readParts } from './parts'
 import { fieldStates, Watch } from './watch'
 
@@ -46,7 +47,7 @@ function differing(before: string[], after: string[]): PageChanges {
 }
 
 function start(reading: Reading): PageChanges {
-  return { kind: 'start', text: textOf(remember(reading).lines), partial: !reading.complete }
+  return { kind: 'start', text: textOf(remember(reading).lines), partial: !reading.complete, toolNames: toolNames() }
 }
 
 function changedParts(last: Baseline): PageChanges {

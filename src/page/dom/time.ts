@@ -4,8 +4,15 @@ import { Refused } from '../refusal'
 const FRAME_PATIENCE_MS = 100
 const PAGE_PAINT_PATIENCE_MS = 3000
 
+/** A frame's first document hands this world on to the second, which has queries of its own. */
+const noScripts = new WeakMap<Document, MediaQueryList>()
+
 /** In a sandbox that allows no scripts, our timers and listeners never run either. */
-export const runsScripts = (): boolean => !matchMedia('(scripting: none)').matches
+export function runsScripts(): boolean {
+  const query = noScripts.get(document) ?? matchMedia('(scripting: none)')
+  noScripts.set(document, query)
+  return !query.matches
+}
 
 /** How many timers and frames we have asked for ourselves. */
 const ours = { timers: 0, frames: 0 }
@@ -15,9 +22,15 @@ function setTimer(callback: () => void, ms = 0): number {
   return window.setTimeout(callback, ms)
 }
 
+/** The last two frames that we saw: the time that names each, and when our first callback in it ran. */
+let seenFrames: { id: number; at: number }[] = []
+
 export function askForFrame(callback: () => void): number {
   ours.frames++
-  return requestAnimationFrame(callback)
+  return requestAnimationFrame((id) => {
+    if (seenFrames.at(-1)?.id !== id) seenFrames = [...seenFrames.slice(-1), { id, at: performance.now() }]
+    callback()
+  })
 }
 
 export const pause = (ms = 0): Promise<void> =>
@@ -33,11 +46,14 @@ export const nextFrame = (patienceMs = FRAME_PATIENCE_MS): Promise<void> =>
     })
   })
 
-/** The second frame begins only once the first has been rastered, which takes a large page a long time. */
-export async function painted(): Promise<void> {
+/**
+ * Waits until two frames have begun since `msAgo`. The second begins only once the first has been rastered, which
+ * takes a large page a long time.
+ */
+export async function painted(msAgo = 0): Promise<void> {
   const patienceMs = window === top ? PAGE_PAINT_PATIENCE_MS : FRAME_PATIENCE_MS
-  await nextFrame(patienceMs)
-  await nextFrame(patienceMs)
+  const since = performance.now() - msAgo
+  for (let begun = seenFrames.filter(({ at }) => at > since).length; begun < 2; begun++) await nextFrame(patienceMs)
 }
 
 export interface Scheduled {
@@ -69,8 +85,9 @@ export function reached(stage: 'parsed' | 'loaded'): Promise<void> {
   const [timing] = performance.getEntriesByType('navigation')
   const parsed = timing instanceof PerformanceNavigationTiming ? timing.domContentLoadedEventStart > 0 : true
   const { readyState } = document
-  if (readyState === 'complete' || (stage === 'parsed' && readyState === 'interactive' && parsed))
-    return Promise.resolve()
+  // A script that writes into a blank page seldom closes it, and then it is for ever being parsed.
+  const canBeRead = (readyState === 'interactive' && parsed) || !timing || timing.name === 'about:blank'
+  if (readyState === 'complete' || (stage === 'parsed' && canBeRead)) return Promise.resolve()
   if (!runsScripts()) throw new Refused('timeout', 'It is still loading.')
   return new Promise((resolve) => {
     if (stage === 'parsed') document.addEventListener('DOMContentLoaded', () => resolve())

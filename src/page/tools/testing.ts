@@ -1,12 +1,8 @@
 // Runs in our isolated world, where the page can't change what the browser's testing object does.
 import { type MarkedTool, TOOL_MARKS, type ToolMark, type ToolOutcome } from '../../shared/in-page/tools'
+import { testingObject } from './testing-object'
 
-interface Testing {
-  listTools(): MarkedTool[]
-  executeTool(name: string, input: string): Promise<string | null>
-}
-
-const testing: Testing | undefined = Reflect.get(navigator, 'modelContextTesting')
+const testing = testingObject()
 
 function readMarks(): Map<string, ToolMark> {
   let marks = new Map<string, ToolMark>()

@@ -64,7 +64,15 @@ export interface Aimed extends Found {
   signs?: Signs
   /** The guard's first word, if it was armed at once. */
   armed?: Outcome
+  /** What `beginFill` gave, if that came at once. */
+  begun?: BegunFill
 }
+
+/** The text to insert, with the guard's first word, or null if there is no need. */
+export type BegunFill = { fitted: string; armed: Outcome } | null
+
+/** What follows aiming, and can share its round trip: the guard for a gesture, or the start of a plain field's fill. */
+export type NextStep = { gesture: Gesture } | { text: string }
 
 /** The keys that press a control. */
 export const PRESSING_KEYS: ReadonlySet<string> = new Set(['Enter', ' '])
@@ -115,7 +123,8 @@ export interface PageSnapshot {
 export type PageChanges =
   | { kind: 'undiscovered' }
   | { kind: 'compared'; before: string; after: string }
-  | { kind: 'start' | 'parts'; text: string; partial: boolean }
+  | { kind: 'start'; text: string; partial: boolean; toolNames: string[] }
+  | { kind: 'parts'; text: string; partial: boolean }
 
 export interface OptionSearch {
   found?: { option: NodeId; chosen: boolean }
@@ -139,10 +148,12 @@ export interface Metrics extends Size {
 export interface PageAgent {
   /** Resolves once the document is parsed, or has loaded. */
   reached(stage: 'parsed' | 'loaded'): Promise<{ title: string; contentType: string }>
-  /** Resolves once what has changed so far is on the screen. */
-  painted(): Promise<Metrics>
+  /** Resolves once what had changed until now, or until `msAgo`, is on the screen. */
+  painted(msAgo?: number): Promise<Metrics>
   metrics(): Metrics
   countNodes(): number
+  /** What stands above a snapshot's lines. */
+  heading(): { title: string; toolNames: string[] }
 
   snapshot(options: { root?: NodeId; interactive: boolean }): PageSnapshot
   /** What has changed since the last whole snapshot, or since this was last asked. */
@@ -170,8 +181,7 @@ export interface PageAgent {
 
   /** Waits for nothing, but refuses unless the element is ready for `intent` now. `scroll` forces an alignment. */
   aim(locator: Locator, intent: Intent, scroll?: Alignment): Promise<Aimed>
-  /** `aim` and then `arm`, in one round trip. */
-  aimAndArm(locator: Locator, gesture: Gesture, clipboard: Clipboard): Promise<Aimed>
+  aimAnd(next: NextStep, locator: Locator, intent: Intent, clipboard: Clipboard): Promise<Aimed>
   triggerByKey(key: TriggerKey): Trigger | null
   /** The options of a native select that `selectNative` would choose. */
   triggerByChoice(node: NodeId, wanted: string[]): Trigger
@@ -186,8 +196,8 @@ export interface PageAgent {
   disarm(): Promise<Outcome>
 
   focus(): Focus
-  /** Focuses a field and selects its content. It then arms the guard and gives the text to insert, unless there is no need. */
-  beginFill(node: NodeId, text: string): Promise<{ fitted: string; armed: Outcome } | null>
+  /** Focuses a field and selects its content. It then arms the guard. */
+  beginFill(node: NodeId, text: string): Promise<BegunFill>
   /** Sets an input that takes no typing, such as a date. */
   setValue(node: NodeId, text: string): void
   /** Refuses unless the field holds the text. */

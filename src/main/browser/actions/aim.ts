@@ -1,5 +1,5 @@
 import type { Point } from '../../../shared/geometry'
-import type { Aimed, Alignment, Gesture, Intent } from '../../../shared/in-page/agent'
+import type { Aimed, Alignment, Intent, NextStep } from '../../../shared/in-page/agent'
 import { ownerOf } from '../discovery'
 import type { PageDocument } from '../document'
 import { type Placement, placementOf } from '../frame-geometry'
@@ -37,14 +37,14 @@ async function place(document: PageDocument, aimed: Aimed, intent: Intent, scrol
 
 /**
  * Refuses unless the element is visible, enabled, still, and what the pointer would hit through all frames. Where no
- * frame has to be checked, the guard for `gesture` is armed in the same round trip.
+ * frame has to be checked, `next` is done in the same round trip.
  */
 export async function aim(
   action: Action,
   located: Located,
   intent: Intent,
   tries: number,
-  gesture?: Gesture,
+  next?: NextStep,
 ): Promise<Aim> {
   const { page, deadline } = action
   const { document, locator } = located
@@ -54,8 +54,8 @@ export async function aim(
     frame.parent && tries > 0 && !('point' in locator) ? ALIGNMENTS[(tries - 1) % ALIGNMENTS.length] : undefined
   try {
     const asking =
-      gesture && !frame.parent
-        ? document.ask('aimAndArm', locator, gesture, page.clipboard.content)
+      next && !frame.parent
+        ? document.ask('aimAnd', next, locator, intent, page.clipboard.content)
         : document.ask('aim', locator, intent, scroll)
     const aimed = await place(document, await asking, intent, scroll)
     action.subject ??= aimed.label

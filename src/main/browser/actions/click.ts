@@ -88,7 +88,8 @@ export function click(action: Action, target: Target, options: ClickOptions = {}
     action.page,
     target,
     action.deadline,
-    async (located, tries) => clickOn(action, await aim(action, located, 'click', tries, gestureOf(options)), options),
+    async (located, tries) =>
+      clickOn(action, await aim(action, located, 'click', tries, { gesture: gestureOf(options) }), options),
     { waitingFor: `${spell(target)} to take a click` },
   )
 }

@@ -1,6 +1,6 @@
 import type { Target } from '../../../shared/commands/define'
 import { HandError } from '../../../shared/errors'
-import type { NodeId } from '../../../shared/in-page/agent'
+import type { BegunFill, NodeId } from '../../../shared/in-page/agent'
 import { unawaited } from '../cdp'
 import type { PageDocument } from '../document'
 import { Refused, unlessGone } from '../refused'
@@ -17,6 +17,8 @@ const MAX_SLIDER_STEPS = 2000
 
 interface Replacing {
   isEditor?: boolean
+  /** If aiming has seen to that. */
+  begun?: BegunFill
   /** Is called once the text has been sent. */
   onSent?(): void
 }
@@ -27,10 +29,10 @@ export async function replaceText(
   document: PageDocument,
   node: NodeId,
   text: string,
-  { isEditor, onSent }: Replacing = {},
+  { isEditor, onSent, begun }: Replacing = {},
 ): Promise<void> {
   const keyboard = new Keyboard(action.page.cdp)
-  const begun = await document.ask('beginFill', node, text)
+  if (begun === undefined) begun = await document.ask('beginFill', node, text)
   if (!begun) return
   const { fitted, armed } = begun
   const insert = (): Promise<void> =>
@@ -74,7 +76,7 @@ export async function fill(
 ): Promise<void> {
   /** Gives the page's word on the text as a promise of its own, since a refusal there must not be tried again. */
   const put = async (aimed: Aim): Promise<{ confirmed?: Promise<void> }> => {
-    const { document, node, field } = aimed
+    const { document, node, field, begun } = aimed
     let confirmed: Promise<void> | undefined
     const confirm = (): void => unawaited((confirmed ??= document.ask('confirmFill', node, text)))
     action.rules.admitTyping?.(addressOf(document.frame))
@@ -83,15 +85,17 @@ export async function fill(
     if (field === 'value') {
       action.commit(document)
       await document.ask('setValue', node, text).catch(unlessGone)
-    } else await replaceText(action, document, node, text, { isEditor: field === 'editor', onSent: confirm })
+    } else await replaceText(action, document, node, text, { isEditor: field === 'editor', onSent: confirm, begun })
     confirm()
     return { confirmed }
   }
+  // A secret's field is not touched before its site has been admitted.
+  const next = action.rules.admitTyping ? undefined : { text }
   const { confirmed } = await withTarget(
     action.page,
     target,
     action.deadline,
-    async (located, tries) => put(await aim(action, located, 'fill', tries)),
+    async (located, tries) => put(await aim(action, located, 'fill', tries, next)),
     { waitingFor: `${spell(target)} to take text` },
   )
   await confirmed?.catch((error: unknown) => {

@@ -38,7 +38,7 @@ export class PageTools {
     return tools.toSorted((a, b) => Number(b.frame === main) - Number(a.frame === main))
   }
 
-  /** A line for the snapshot, or nothing. `asked` is what TOOL_NAMES gave. */
+  /** A line for the snapshot, or nothing. `asked` are the names that the agent found. */
   mention(asked: string[]): string {
     const names = [...new Set([...asked, ...Array.from(this.#announced, ({ name }) => name)])]
     if (names.length === 0) return ''

@@ -6,9 +6,6 @@ import type { Frame } from '../frame'
 import { DocumentGone } from '../refused'
 import { cutOff, dataOf, failed, type PageTool, replaced } from './tool'
 
-/** An expression for our isolated world that costs next to nothing. */
-export const TOOL_NAMES = 'navigator.modelContextTesting?.listTools().map(({ name }) => name) ?? []'
-
 export async function testingToolsOf(frame: Frame): Promise<PageTool[]> {
   const document = await frame.document()
   const tools = await document.evaluate<MarkedTool[]>(`(${testingScript}).list()`)

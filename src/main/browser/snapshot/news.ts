@@ -4,7 +4,6 @@ import type { PageChanges } from '../../../shared/in-page/agent'
 import { discoverClosedRoots, discoverListeners } from '../discovery'
 import type { Frame } from '../frame'
 import type { Page } from '../page'
-import { TOOL_NAMES } from '../page-tools/testing-form'
 import { unlessGone } from '../refused'
 import { visibleFrames } from '../visible-frames'
 import { briefly } from './brief'
@@ -26,6 +25,7 @@ interface News {
   kind: PageChanges['kind']
   text: string
   partial: boolean
+  toolNames?: string[]
 }
 
 const UNREAD: News = { kind: 'undiscovered', text: '', partial: true }
@@ -87,12 +87,8 @@ export async function pageNews(page: Page, since: number, patient: boolean, dead
   const read = async (): Promise<string> => {
     if (patient) await awaitAnswers(page, since, deadline)
     await page.attend(deadline)
-    const top = page.frames.main
-    const [main, toolNames] = await Promise.all([
-      newsOf(page, top),
-      top.evaluate<string[]>(TOOL_NAMES).catch(unlessGone),
-    ])
-    const tools = main.kind === 'start' ? page.tools.mention(toolNames ?? []) : ''
+    const main = await newsOf(page, page.frames.main)
+    const tools = main.toolNames ? page.tools.mention(main.toolNames) : ''
     return `${tell(page, main, await newsOfFrames(page, deadline), since)}\n${tools}`.trimEnd()
   }
   return (await deadline.within(PAGE_PATIENCE_MS, read().catch(unlessGone))) ?? NOT_READ

@@ -3,7 +3,6 @@ import type { Deadline } from '../../../shared/deadline'
 import { HandError } from '../../../shared/errors'
 import type { PageDocument } from '../document'
 import type { Page } from '../page'
-import { TOOL_NAMES } from '../page-tools/testing-form'
 import { persist } from '../refused'
 import { spell, withTarget } from '../targets'
 import type { TypedPasswords } from '../typed-passwords'
@@ -68,9 +67,9 @@ export async function snapshotText(
 ): Promise<string> {
   const { offset, maxChars } = options
   const { main } = page.frames
-  const [text, [title, toolNames]] = await Promise.all([
+  const [text, { title, toolNames }] = await Promise.all([
     body(page, options, deadline),
-    persist(deadline, () => main.evaluate<[string, string[]]>(`[document.title, ${TOOL_NAMES}]`)),
+    persist(deadline, async () => (await main.document()).ask('heading')),
   ])
   if (offset > text.length) {
     throw new HandError('invalid_input', `The offset is ${offset}, and the snapshot has ${text.length} characters.`, {

@@ -1,4 +1,5 @@
 // Single calls on a page that has the strip of controls. Each function checks the outcome, and gives the times.
+import { setTimeout as sleep } from 'node:timers/promises'
 import { BUTTONS, FIELDS } from '../pages/controls.ts'
 import { times } from '../pages/dice.ts'
 import type { Site } from '../pages/site.ts'
@@ -6,6 +7,8 @@ import { type Call, type Driver, refOf, series, type Timed } from '../tools/tool
 import { check, checkHolds, checkPicture } from './checks.ts'
 
 export type CallTimer = (driver: Driver, site: Site, path: string, count: number) => Promise<number[]>
+
+const REST_MS = 250
 
 const msOf = (results: Timed[]): number[] => results.map(({ ms }) => ms)
 const everySecond = (results: Timed[]): Timed[] => results.filter((_, index) => index % 2 === 1)
@@ -54,6 +57,19 @@ export const timePictures: CallTimer = async (driver, site, path, count) => {
   const button = await openControls(driver, site.visit(path), 'button', BUTTONS)
   const calls = times(count, (turn): Call[] => [{ verb: 'click', ref: button(turn) }, { verb: 'picture' }])
   const pictures = everySecond(await series(driver, calls.flat()))
+  for (const [turn, { answer }] of pictures.entries()) checkPicture(answer, turn + 1)
+  return msOf(pictures)
+}
+
+/** With a pause after each click, as a model makes, and as some tools' own click does. */
+export const timePicturesAtRest: CallTimer = async (driver, site, path, count) => {
+  const button = await openControls(driver, site.visit(path), 'button', BUTTONS)
+  const pictures: Timed[] = []
+  for (let turn = 0; turn < count; turn++) {
+    await series(driver, [{ verb: 'click', ref: button(turn) }])
+    await sleep(REST_MS)
+    pictures.push(...(await series(driver, [{ verb: 'picture' }])))
+  }
   for (const [turn, { answer }] of pictures.entries()) checkPicture(answer, turn + 1)
   return msOf(pictures)
 }

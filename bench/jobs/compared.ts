@@ -2,7 +2,7 @@
 import { PICTURED_ARTICLE } from '../pages/articles.ts'
 import type { Article, Site } from '../pages/site.ts'
 import { type Driver, series } from '../tools/tool.ts'
-import { firstSnapshots, timeClicks, timeFills, timeOpens, timePictures } from './calls.ts'
+import { firstSnapshots, timeClicks, timeFills, timeOpens, timePictures, timePicturesAtRest } from './calls.ts'
 import { checkProse, checkRows } from './checks.ts'
 import { timeForms } from './form.ts'
 
@@ -77,6 +77,7 @@ export const COMPARED_JOBS: Job[] = [
   reading('articles', ['Articles', 'Tokens'], ({ site }) => site.articles),
   reading('gitea', ['Gitea', 'Gitea tokens'], ({ gitea }) => gitea),
   job('picture', 'Picture', (driver, site) => timePictures(driver, site, PICTURED_ARTICLE, PICTURES)),
+  job('rested', 'Picture at rest', (driver, site) => timePicturesAtRest(driver, site, PICTURED_ARTICLE, PICTURES)),
   {
     ...job('table', 'Table', timeTable),
     prepare: { restMs: 3000, run: (driver, { site }) => driver.open(site.visit('/table')) },

@@ -47,7 +47,8 @@ export async function openSpaces({ folder }: Running, site: Site, count: number)
 
 /** A snapshot through the CLI in turns with an empty Node program, and the same snapshot inside a script. */
 export async function timeCliCall({ driver: script, folder }: Running): Promise<Samples> {
-  const hand = handIn(folder)
+  // The Node that the set-up may install has no code cache, and takes three times as long to load its own modules.
+  const hand = { ...handIn(folder), command: process.env.npm_node_execpath ?? process.execPath }
   const [cli, node]: [number[], number[]] = [[], []]
   while (cli.length < CLI_CALLS) {
     node.push((await timed(() => outputOf({ ...hand, args: [] }, ['-e', '0']))).ms)

@@ -29,6 +29,7 @@ const RACES: Race[] = [
   { column: 'Gitea tokens' },
   { column: 'Table', times: 8 },
   { column: 'Picture', times: 1.5 },
+  { column: 'Picture at rest' },
   { column: 'Form', title: 'Form, as one script', ours: 'script', times: 1, rivals: PEERS },
   { column: 'Form', title: 'Form, through the library', ours: 'library', times: 1, rivals: PEERS },
   { column: 'Checks', title: '200 monitor checks, through the library', ours: 'library', times: 2, rivals: PEERS },

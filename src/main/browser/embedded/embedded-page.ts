@@ -21,7 +21,7 @@ import { pdfOptions } from './pdf'
 import { guardAccess } from './guard-access'
 import type { SiteAccess } from './site-access'
 
-const JPEG_QUALITY = 85
+const JPEG_QUALITY = 80
 const FRAME_MS = 16
 const PERSON_PRESENT_MS = 5000
 const ONE_PIXEL = { x: 0, y: 0, width: 1, height: 1 }

@@ -9,6 +9,7 @@ import type { CdpSession } from './cdp'
 import type { ExtensionHost } from './extension-host'
 
 export const DEFAULT_VIEWPORT: Size = { width: 1280, height: 720 }
+export const JPEG_QUALITY = 80
 
 export type PictureFormat = 'png' | 'jpeg' | 'webp'
 

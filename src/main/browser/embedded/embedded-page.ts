@@ -7,7 +7,7 @@ import { Emitter, type Unsubscribe } from '../../../shared/emitter'
 import type { Box, Size } from '../../../shared/geometry'
 import { WORLD } from '../../../shared/in-page/agent'
 import type { Attachment } from '../attachment'
-import type { PageHost, PageHostEvents, Picture } from '../backend'
+import { JPEG_QUALITY, type PageHost, type PageHostEvents, type Picture } from '../backend'
 import { unawaited } from '../cdp'
 import { Allowance } from './allowance'
 import type { DebuggerLink, DebuggerSession } from './debugger-session'
@@ -21,7 +21,6 @@ import { pdfOptions } from './pdf'
 import { guardAccess } from './guard-access'
 import type { SiteAccess } from './site-access'
 
-const JPEG_QUALITY = 80
 const FRAME_MS = 16
 const PERSON_PRESENT_MS = 5000
 const ONE_PIXEL = { x: 0, y: 0, width: 1, height: 1 }

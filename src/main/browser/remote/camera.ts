@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Protocol } from 'devtools-protocol'
 import type { Size } from '../../../shared/geometry'
-import type { PageHost, Picture } from '../backend'
+import { JPEG_QUALITY, type PageHost, type Picture } from '../backend'
 import { unawaited } from '../cdp'
 
-const JPEG_QUALITY = 85
 /** The picture of a page that has crashed never comes. */
 const PATIENCE_MS = 20_000
 

@@ -11,7 +11,7 @@ const MAX_GROUP = 30
 const LISTS = new Set(['ul', 'ol', 'table', 'tbody'])
 const ACTIVE_CURSORS = new Set(['pointer', 'grab', 'move', 'zoom-in', 'not-allowed'])
 const LABELLED_WIDGETS = '[aria-labelledby]:is([role=combobox], [role=radiogroup], [aria-haspopup=listbox])'
-const PICTURE = /!\[([^\]]*)\]/g
+const PICTURE = /!\[((?:(?!!\[)[^\]])*)\]/g
 
 export const isActiveCursor = (cursor: string): boolean => ACTIVE_CURSORS.has(cursor)
 

@@ -1,9 +1,6 @@
 import { defineConfig } from '@playwright/test'
 import type { WorkerOptions } from './tests/support/fixtures.ts'
 
-// The tests reach only loopback, and reading these would double the start of each `hand` on Node 20.
-delete process.env.NODE_EXTRA_CA_CERTS
-
 export default defineConfig<object, WorkerOptions>({
   testDir: 'tests',
   timeout: 60_000,

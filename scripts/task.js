@@ -24,6 +24,8 @@ const TASKS = {
   },
   test() {
     putTestNodeOnPath()
+    // These tests reach only loopback, and reading the certificates would double the start of each `hand` on Node 20.
+    delete process.env.NODE_EXTRA_CA_CERTS
     script('lint')
     script('typecheck')
     unitTests([])

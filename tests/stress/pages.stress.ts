@@ -3,8 +3,10 @@ import type { RequestListener } from 'node:http'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { processesOf, statOf } from '../../bench/processes.ts'
 import { besideOtherWork } from './bystander.ts'
 import { type App, type Client, codeOf, expect, figure, test } from './fixtures.ts'
+import { killAndFindOrphans } from './kills/orphans.ts'
 import { enter, Office } from './office.ts'
 
 // The pages are endless only as far as the app can tell. These bounds keep the machine safe if it fails to stop them.
@@ -169,3 +171,11 @@ for (const [name, { script, judge, mostWaitMs = MOST_WAIT_MS }] of Object.entrie
     expect(toll.mainMegabytes).toBeLessThan(MOST_MAIN_GROWTH_MB)
   })
 }
+
+test('a kill while a page is held back leaves no process', async ({ app, serve }) => {
+  const { base } = await serve({ '/': `<script>onload = () => setTimeout(() => { ${flood(LOG)} }, 300)</script>` })
+  await (await app.client()).gotoAndWait(base)
+  const isHeld = (): boolean => processesOf(app.pid).some((pid) => statOf(pid)[0] === 'T')
+  await expect.poll(isHeld, { intervals: [5] }).toBe(true)
+  expect(await killAndFindOrphans(app.pid, app.home)).toEqual([])
+})

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { rename } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
+import { afterDeath } from '../../files/after-death'
 import { checkWritable, fileError, writeNew } from '../../files/write'
-import { afterDeath } from './after-death'
 
 export interface Scratch extends Disposable {
   path: string

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import type { Readable, Writable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { HandError } from '../../../shared/errors'
-import { afterDeath } from './after-death'
+import { afterDeath } from '../../files/after-death'
 
 const KEPT_CHARS = 4000
 

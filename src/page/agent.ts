@@ -92,8 +92,8 @@ const agent: PageAgent = {
   async aimAnd(next, locator, intent, clipboard) {
     const aimed = await aim(locator, intent)
     if ('gesture' in next) return { ...aimed, armed: agent.arm(next.gesture, aimed.node, clipboard) }
-    const isPlain = aimed.field === 'text' || aimed.field === 'password'
-    return isPlain ? { ...aimed, begun: await agent.beginFill(aimed.node, next.text) } : aimed
+    // A password must be concealed before anything can refuse it.
+    return aimed.field === 'text' ? { ...aimed, begun: await agent.beginFill(aimed.node, next.text) } : aimed
   },
   triggerByKey: (key) => triggerByKey(key) ?? null,
   triggerByChoice: (node, wanted) => triggerByChoice(elementOf(node), wanted),

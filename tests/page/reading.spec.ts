@@ -5,7 +5,7 @@ test('a snapshot gives prose, controls and states, and leaves out what nobody se
   const page = `<h1>Cart</h1> <p>Blue <b>mug</b></p> <label>Boxes <input type="number" value="3"></label>
     <label><input type="checkbox" checked> Insured</label> <button disabled>Say "yes"</button>
     <p hidden>a</p> <p style="visibility: hidden">b</p> <details><summary>More</summary>c</details> <template>d</template>
-    <input type="password" aria-label="Key" value="maple">`
+    <input type="password" aria-label="Key" value="maple"> <fieldset disabled><input title="Card"></fieldset>`
   const [full, interactive] = await visit<string[][]>(
     page,
     'return [await lines(), await lines({ interactive: true })]',
@@ -18,6 +18,7 @@ test('a snapshot gives prose, controls and states, and leaves out what nobody se
     '@ [button] "Say \\"yes\\"" disabled',
     '@ [button] "More" collapsed',
     '@ [textbox] "Key" type=password filled',
+    '@ [textbox] "Card" disabled',
   ])
   expect(interactive).toEqual(full?.slice(2))
 })

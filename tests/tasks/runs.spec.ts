@@ -77,6 +77,15 @@ test('no password and no script reaches the disk, and a run that a crash cut off
   expect(historyOf(hand).at(-1)?.error?.message).toContain('ended while this run was under way')
 })
 
+test('a password that its field refuses is masked all the same', async ({ hand, serve }) => {
+  const { base } = await serve({ '/': '<input type="password" maxlength="8">' })
+  const script = `await gotoAndWait('${base}')
+    await fillInput('input', 'damson-Ladder-41').catch(({ code }) => log('info', code + ' damson-Ladder-41'))`
+  await hand.run(script)
+  const [last] = await hand.json<{ id: string }[]>(['runs', 'list'])
+  expect(await hand.must(['runs', 'show', String(last?.id)])).toContain('not_actionable ••••••')
+})
+
 test("a password that a script's form puts in an address stays off the disk", async ({ hand, serve }) => {
   const { base } = await serve({ '/': '<form action="/in"><input name="p" type="password"></form>', '/in': 'In' })
   await hand.run(

@@ -86,7 +86,7 @@ export function reached(stage: 'parsed' | 'loaded'): Promise<void> {
   const parsed = timing instanceof PerformanceNavigationTiming ? timing.domContentLoadedEventStart > 0 : true
   const { readyState } = document
   // A script that writes into a blank page seldom closes it, and then it is for ever being parsed.
-  const canBeRead = (readyState === 'interactive' && parsed) || !timing || timing.name === 'about:blank'
+  const canBeRead = (readyState === 'interactive' && parsed) || timing?.name === 'about:blank'
   if (readyState === 'complete' || (stage === 'parsed' && canBeRead)) return Promise.resolve()
   if (!runsScripts()) throw new Refused('timeout', 'It is still loading.')
   return new Promise((resolve) => {

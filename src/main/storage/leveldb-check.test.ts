@@ -26,9 +26,10 @@ function verdicts(name: string, change: (bytes: Buffer, at: number) => Buffer): 
 
 const cut = (bytes: Buffer, at: number): Buffer => bytes.subarray(0, at)
 
-test('a log that ends anywhere is sound, as a kill leaves it so', () => {
+test('a log that is cut or has noise in it is left to Chromium', () => {
   expect(isDamagedLevelDb(storage())).toBe(false)
   expect(verdicts('000003.log', cut)).not.toContain(true)
+  expect(verdicts('000003.log', (bytes, at) => bytes.fill(0xa5, at))).not.toContain(true)
 })
 
 test.each(['CURRENT', 'MANIFEST-000001'])('%s is damaged if it is cut, changed or missing', (name) => {
@@ -37,8 +38,4 @@ test.each(['CURRENT', 'MANIFEST-000001'])('%s is damaged if it is cut, changed o
   const folder = storage()
   rmSync(join(folder, name))
   expect(isDamagedLevelDb(folder)).toBe(true)
-})
-
-test('a log with noise in it is damaged', () => {
-  expect(verdicts('000003.log', (bytes, at) => bytes.fill(0xa5, at))).not.toContain(false)
 })

@@ -26,7 +26,7 @@ function checksumOf(bytes: Buffer): number {
   return (((~sum >>> 15) | (~sum << 17)) + CHECKSUM_MASK) >>> 0
 }
 
-/** The records of a log or a manifest. A last one that is cut short is what a kill leaves, and no damage. */
+/** The records of a manifest. A last one that is cut short is what a kill leaves, and no damage. */
 function recordsOf(path: string): Buffer[] {
   const file = readFileSync(path)
   const records: Buffer[] = []
@@ -49,29 +49,29 @@ function recordsOf(path: string): Buffer[] {
   return records
 }
 
-/** The numbers of the files in use. A kill may have left others half written. */
-function readManifest(path: string): { firstLog: number; tables: Set<number> } {
-  const bytes = Buffer.concat(recordsOf(path))
+/** The numbers of the tables in use. A kill may have left others half written. */
+function tablesIn(manifest: string): Set<number> {
+  const bytes = Buffer.concat(recordsOf(manifest))
   let at = 0
   function number(): number {
     const byte = bytes[at++] ?? 0
     return byte < 128 ? byte : byte - 128 + 128 * number()
   }
-  let firstLog: number | undefined
+  let namesLog = false
   const tables = new Set<number>()
   while (at < bytes.length) {
     const tag = number()
-    const [first = 0, table = 0] = Array.from(FIELDS[tag] ?? '', (kind) => {
+    const [, table = 0] = Array.from(FIELDS[tag] ?? '', (kind) => {
       const value = number()
       if (kind === 't') at += value
       return value
     })
-    if (tag === LOG_NUMBER) firstLog = first
+    namesLog ||= tag === LOG_NUMBER
     if (tag === DELETED_TABLE) tables.delete(table)
     if (tag === NEW_TABLE) tables.add(table)
   }
-  if (firstLog === undefined) throw new Damage()
-  return { firstLog, tables }
+  if (!namesLog) throw new Damage()
+  return tables
 }
 
 function checkTable(path: string): void {
@@ -82,18 +82,19 @@ function checkTable(path: string): void {
   if (!end.equals(TABLE_END)) throw new Damage()
 }
 
-/** For a database that nobody has open. It does not see a changed byte inside a table. */
+/**
+ * For a database that nobody has open. It does not see a changed byte inside a table. A damaged log doesn't count:
+ * Chromium skips the bad part and keeps the rest, which is more than setting it all aside would.
+ */
 export function isDamagedLevelDb(folder: string): boolean {
   const names = readdirSync(folder)
-  const logs = names.filter((name) => /^\d+\.log$/.test(name))
   // It holds nothing yet.
-  if (logs.length === 0 && !names.some((name) => name.endsWith('.ldb'))) return false
+  if (!names.some((name) => /^\d+\.(?:log|ldb)$/.test(name))) return false
   try {
     const manifest = /^(MANIFEST-\d+)\n$/.exec(readFileSync(join(folder, 'CURRENT'), 'latin1'))?.[1]
     if (!manifest) return true
-    const { firstLog, tables } = readManifest(join(folder, manifest))
-    for (const table of tables) checkTable(join(folder, `${String(table).padStart(6, '0')}.ldb`))
-    for (const log of logs) if (Number.parseInt(log) >= firstLog) recordsOf(join(folder, log))
+    for (const table of tablesIn(join(folder, manifest)))
+      checkTable(join(folder, `${String(table).padStart(6, '0')}.ldb`))
     return false
   } catch (error) {
     if (error instanceof Damage || (error as NodeJS.ErrnoException).code === 'ENOENT') return true

@@ -8,6 +8,8 @@ const PATIENCE_SECONDS = { free: 6, held: 15 }
 /** After each so many messages, a page stands still until the app has caught up and has had this long for others. */
 const HOLD = { everyMessages: 200, restMs: 30 }
 
+const mostIn = (ms: number): number => (MOST_A_SECOND * ms) / 1000
+
 const MUTE = `{
   const methods = { ...console }
   for (const name in methods) if (typeof methods[name] === 'function' && name !== 'createTask') console[name] = () => {}
@@ -51,7 +53,8 @@ export class FloodGuard {
     cdp.on('Runtime.exceptionThrown', hear)
     cdp.on('Runtime.consoleAPICalled', ({ executionContextId }) => {
       hear()
-      if (this.#flooded > 0 && this.#second.count > MOST_A_SECOND) this.#mute(cdp, executionContextId)
+      const { count, restMs } = this.#second
+      if (this.#flooded > 0 && count > mostIn(1000 - restMs)) this.#mute(cdp, executionContextId)
     })
   }
 
@@ -61,7 +64,7 @@ export class FloodGuard {
     this.#second.count++
     if (now - start < 1000) return
     this.#second = { start: now, count: 1, restMs: 0 }
-    this.#flooded = count > (MOST_A_SECOND * (now - start - restMs)) / 1000 ? this.#flooded + 1 : 0
+    this.#flooded = count > mostIn(now - start - restMs) ? this.#flooded + 1 : 0
     this.#wasHeld &&= this.#flooded > 0
     if (this.#flooded === PATIENCE_SECONDS[this.#wasHeld ? 'held' : 'free'])
       this.outlets.end('it flooded the app with messages')

@@ -50,8 +50,9 @@ export function takeFootnotes(blocks: Token[][]): { rest: Token[][]; notesFor(sl
     some
       .flat()
       .flatMap(({ children }) => children?.filter(({ type }) => type === 'footnote').map(({ info }) => info) ?? [])
-  const cited = new Set(citedIn(blocks.filter((block) => !labelOf(block))))
   const notes = Map.groupBy(blocks, labelOf)
+  // Where each slide counts from 1 again, its notes are in their place already.
+  const cited = new Set(citedIn(notes.get('') ?? []).filter((label) => notes.get(label)?.length === 1))
   return {
     rest: blocks.filter((block) => !cited.has(labelOf(block))),
     notesFor: (slide) => citedIn(slide).flatMap((label) => (cited.delete(label) ? (notes.get(label) ?? []) : [])),

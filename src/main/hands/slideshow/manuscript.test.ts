@@ -56,6 +56,11 @@ test('a footnote goes to the slide that cites it, and a mark without a note is t
   ])
 })
 
+test('notes that share a label stay on their slides', async () => {
+  const { sections } = await read('## A\n\nx[^1]\n\n[^1]: First\n\n## B\n\ny[^1]\n\n[^1]: Second')
+  expect(sections.map(({ body }) => body.match(/First|Second/g))).toEqual([['First'], ['Second']])
+})
+
 test.each([
   ['> [!NOTE]\n> Mind it', '"callout">\n<p><strong>Note</strong><br>\nMind it</p>'],
   ['> [!warning]\n>\n> 小心', '"callout alarming">\n<p><strong>警告</strong></p>\n<p>小心</p>'],

@@ -85,7 +85,7 @@ export const savedTaskCommands = {
       values,
       skipped: z.array(z.object({ step: z.number(), error: z.string() })).optional(),
     }),
-    effects: ['reads'],
+    effects: ['reads', 'starts'],
     verb: 'task play',
     timeout: Infinity,
   }),

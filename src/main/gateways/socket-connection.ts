@@ -25,9 +25,9 @@ import { Job } from '../gate/job'
 const MAX_NAME_CHARS = 60
 const MAX_OPEN_REQUESTS = 1000
 /** Past this much that a client has not read, it is told no more of progress and logs. The run's record has them. */
-const MAX_UNREAD_CHARS = 16 * 2 ** 20
+const MAX_UNREAD_BYTES = 16 * 2 ** 20
 /** Past this much, results are dropped too, or one client could take all the app's memory. */
-const MAX_UNREAD_RESULT_CHARS = 128 * 2 ** 20
+const MAX_UNREAD_RESULT_BYTES = 128 * 2 ** 20
 
 export interface SocketParts {
   dispatcher: Pick<Dispatcher, 'dispatch'>
@@ -51,7 +51,7 @@ const tidyName = (name = ''): string | undefined =>
 const unread = (): HandError =>
   new HandError(
     'rate_limited',
-    `It was done, but its result was dropped: this client has left ${MAX_UNREAD_RESULT_CHARS / 2 ** 20} MB unread.`,
+    `It was done, but its result was dropped: this client has left ${MAX_UNREAD_RESULT_BYTES / 2 ** 20} MB unread.`,
     { remedy: 'Read the answers as they come, or ask for less at once.' },
   )
 
@@ -121,7 +121,7 @@ export class SocketConnection {
     const { id } = request
     try {
       const value = await this.#serve(request)
-      if (this.socket.writableLength > MAX_UNREAD_RESULT_CHARS) throw unread()
+      if (this.socket.writableLength > MAX_UNREAD_RESULT_BYTES) throw unread()
       this.#send({ id, type: 'result', value })
     } catch (error) {
       this.#send({ id, type: 'error', error: toErrorData(error) })
@@ -190,7 +190,7 @@ export class SocketConnection {
 
   #reporter(id: number, toText?: (result: unknown) => string): Reporter {
     const mention = (reply: Reply): void => {
-      if (this.socket.writableLength < MAX_UNREAD_CHARS) this.#send(reply)
+      if (this.socket.writableLength < MAX_UNREAD_BYTES) this.#send(reply)
     }
     const write = (type: 'print' | 'aside' | 'words' | 'part', text: string): void | Promise<void> => {
       this.#send({ id, type, text })
@@ -213,6 +213,7 @@ export class SocketConnection {
   }
 
   #send(reply: Reply): void {
-    if (this.socket.writable) this.socket.write(`${JSON.stringify(reply)}\n`)
+    // As a string it would wait in V8's heap, whose garbage grows with what it holds.
+    if (this.socket.writable) this.socket.write(Buffer.from(`${JSON.stringify(reply)}\n`))
   }
 }

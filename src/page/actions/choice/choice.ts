@@ -143,10 +143,11 @@ class Choice {
   }
 
   async staysOpen(): Promise<boolean> {
-    if (this.#isListbox || this.#saysOpen() !== undefined) return false
+    if (this.#isListbox) return false
+    // Opened again while it fades out, a list may be hidden when that fade ends.
     await nextFrame()
     await atRest(this.popups())
-    return this.isOpen()
+    return this.#saysOpen() === undefined && this.isOpen()
   }
 
   popups(): Element[] {

@@ -55,6 +55,10 @@ export function optionsIn(popup: Element): Caption[] {
 
 /** Waits for lists to fade in or out. A spinner in one never ends, and is not waited for. */
 export async function atRest(popups: Element[]): Promise<void> {
-  const fades = popups.flatMap((popup) => popup.getAnimations({ subtree: true })).filter((fade) => !isEndless(fade))
+  const inAndAround = (popup: Element): Animation[] =>
+    lineage(popup)
+      .flatMap((part) => part.getAnimations({ subtree: part === popup }))
+      .toArray()
+  const fades = popups.flatMap(inAndAround).filter((fade) => !isEndless(fade))
   await Promise.race([Promise.allSettled(fades.map(({ finished }) => finished)), pause(MAX_FADE_MS)])
 }

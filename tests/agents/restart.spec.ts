@@ -53,7 +53,9 @@ test('after a restart, an old ref and a lost Space lead to no other element or t
   await keeper.say('click', { target: '@0' })
 
   await expect(lost.say('open', { url: base })).rejects.toThrow('did not outlast')
-  await expect(lost.say('fill', { target: 'input', text: 'secret', timeout: 0.5 })).rejects.toThrow('element_not_found')
+  // This also starts the new tab's process, for which the short timeout below leaves no time.
+  expect(await lost.say('snapshot')).toContain('Page: about:blank')
+  await expect(lost.say('fill', { target: 'input', text: 'secret', timeout: 1 })).rejects.toThrow('element_not_found')
 })
 
 test('a call that the end of the app cuts off fails, and is not sent again', async ({

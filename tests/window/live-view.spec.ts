@@ -100,8 +100,11 @@ test('the page follows the divider, gives way to our dialogs, and shares the vie
 
   await desk.chooseForSpace('Right', 'Show side by side')
   await desk.expectViews([`${base}/a`, `${base}/b`])
-  const [left, right] = await desk.views()
-  expect(right?.bounds.x).toBeGreaterThan((left?.bounds.x ?? 0) + (left?.bounds.width ?? Infinity))
+  // The first view hears of its new size a frame after the second is there.
+  await expect(async () => {
+    const [left, right] = await desk.views()
+    expect(right?.bounds.x).toBeGreaterThan((left?.bounds.x ?? 0) + (left?.bounds.width ?? Infinity))
+  }).toPass()
   await desk.button('Close this side', desk.pane('Left')).click()
   await desk.expectViews([`${base}/b`])
 })

@@ -1,6 +1,8 @@
 import { defineConfig } from '@playwright/test'
 import type { WorkerOptions } from './tests/support/fixtures.ts'
 
+const APP_TESTS = { testMatch: '**/*.spec.ts', testIgnore: '**/tests/real/**' }
+
 export default defineConfig<object, WorkerOptions>({
   testDir: 'tests',
   timeout: 60_000,
@@ -9,7 +11,8 @@ export default defineConfig<object, WorkerOptions>({
   workers: 2,
   reporter: 'list',
   projects: [
-    { name: 'app', testMatch: '**/*.spec.ts', testIgnore: '**/tests/real/**' },
+    { name: 'app', ...APP_TESTS, grepInvert: /@slow/ },
+    { name: 'real-slow', ...APP_TESTS, grep: /@slow/ },
     { name: 'real', testMatch: '**/tests/real/**/*.spec.ts', timeout: 180_000, workers: 1 },
     // The page tests again, on Debian's Chromium. Those of screens are about the app's own views.
     ...(['remote', 'chrome', 'own'] as const).map((backing) => ({

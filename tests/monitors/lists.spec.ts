@@ -45,7 +45,7 @@ const endless = (...pages: string[]): string =>
     pages,
   )
 
-test('a list is compared over all its pages', async ({ hand, serve }) => {
+test('a list is compared over all its pages @slow', async ({ hand, serve }) => {
   const byNext = { list: list({ pagination: { next: 'a' } }) }
   const byButton = { list: list({ pagination: { next: 'button' } }) }
   const [found, expected] = await tell(

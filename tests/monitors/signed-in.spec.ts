@@ -77,7 +77,10 @@ function portal() {
   return { site, routes }
 }
 
-test('a login task is tried once for all its monitors, and not again after a crash', async ({ startHand, serve }) => {
+test('a login task is tried once for all its monitors, and not again after a crash @slow', async ({
+  startHand,
+  serve,
+}) => {
   const { site, routes } = portal()
   const [{ base }, hand] = await Promise.all([serve(routes), startHand()])
   await hand.must(['secret', 'set', 'PORTAL', '--sites', '127.0.0.1', '--plain'], { stdin: site.password })

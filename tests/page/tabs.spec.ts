@@ -71,7 +71,7 @@ test("an endless loop of a caller's is ended, and the page lives on", async ({ v
   ).toEqual(['timeout', 'Fine'])
 })
 
-test('tabs that close the moment they have loaded leave the app whole', async ({ visit }) => {
+test('tabs that close the moment they have loaded leave the app whole @slow', async ({ visit }) => {
   const script = `for (let round = 0; round < 40; round++) { await newTab(BASE); await closeTab() }
     return [(await listTabs()).length, await readText()]`
   expect(await visit('<title>Plain</title>Still here', script)).toEqual([1, 'Still here'])

@@ -26,7 +26,7 @@ async function makeSmall({ app, window }: Desk): Promise<void> {
   await (await app.browserWindow(window)).evaluate((own) => own.setContentSize(1024, 700))
 }
 
-test('axe finds nothing on the screens of a small window, light or dark', async ({ openDesk, serve }) => {
+test('axe finds nothing on the screens of a small window, light or dark @slow', async ({ openDesk, serve }) => {
   test.slow()
   const { base } = await serve({ '/': ORDERS })
   const desk = await openDesk()

@@ -5,7 +5,7 @@ import { ROOT } from '../support/runtime.ts'
 import { openOffice } from '../tasks/office.ts'
 import { expect, test } from './fixtures.ts'
 
-test('a batch is mapped, approved once, stopped, settled and resumed in the window', async ({ desk }) => {
+test('a batch is mapped, approved once, stopped, settled and resumed in the window @slow', async ({ desk }) => {
   const [office, folder] = [await openOffice(), scratchFolder()]
   const file = join(folder, 'orders.csv')
   writeFileSync(file, 'Order no,数量\n007,1\n008,2\nhang,3\n010,4\n')
@@ -38,7 +38,7 @@ test('a batch is mapped, approved once, stopped, settled and resumed in the wind
   removeFolder(folder)
 })
 
-test('all unknown rows are marked to run again, once the person has confirmed', async ({ desk, tmp }) => {
+test('all unknown rows are marked to run again, once the person has confirmed @slow', async ({ desk, tmp }) => {
   const office = await openOffice()
   const file = join(tmp, 'orders.csv')
   writeFileSync(file, 'order,count\n1,1\n2,1\n')

@@ -32,7 +32,7 @@ test.afterEach(async ({ desk }) => {
     await command(desk, 'removeMonitor', { id })
 })
 
-test('three clicks watch a table over its pages, and the history shows each changed cell', async ({
+test('three clicks watch a table over its pages, and the history shows each changed cell @slow', async ({
   desk,
   serve,
   tmp,

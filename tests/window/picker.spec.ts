@@ -11,7 +11,7 @@ const LISTS = {
   'made-up class names': `<div>${times(6, (n) => `<div class="css-1x${n}ab9 md:flex"><span class="sc-a${n}bcd">${n}</span> <span id="it${n}0000" class="_x${n}9fz">Item ${n}</span></div>`)}</div>`,
 }
 
-test('the picker finds the items and the column in lists of many kinds', async ({ desk, serve }) => {
+test('the picker finds the items and the column in lists of many kinds @slow', async ({ desk, serve }) => {
   const { base } = await serve(Object.fromEntries(Object.values(LISTS).map((html, index) => [`/${index}`, html])))
   test.slow()
   await desk.makeSpace('Lists')

@@ -123,7 +123,7 @@ test('a script is kept, edited, tried on the live page and run with its paramete
   expect(sent).toEqual(['1001', '1003 by sea'])
 })
 
-test('a loop over rows is built from its fields', async ({ desk, serve }) => {
+test('a loop over rows is built from its fields @slow', async ({ desk, serve }) => {
   const { base, sent } = await openShop(desk, serve)
   const [open, fill, click] = shipping(base, '1001')
   const read = { action: 'extractList', itemSelector: 'tr:has(td)', fields: { order: 'td' }, as: 'orders' }

@@ -129,7 +129,7 @@ test('a screenshot is previewed, zoomed, copied and saved', async ({ desk, serve
   expect(readFileSync(join(tmp, 'page.png')).readUInt32BE(20)).toBe(3000)
 })
 
-test('a run marks its current step, and after a restart asks again for its password alone', async ({
+test('a run marks its current step, and after a restart asks again for its password alone @slow', async ({
   openDesk,
   serve,
 }) => {

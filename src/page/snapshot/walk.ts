@@ -179,7 +179,7 @@ export class Walk {
       inside.solid = SOLID_ROLES.has(role)
       inside.named = inside.solid && name !== ''
       this.#seeksUnfolder = role === 'treeitem' && element.hasAttribute('aria-expanded')
-      if (!(role === 'textbox' || marked) || !isEditor(element)) this.#children(seen, inside, true)
+      if (!isEditor(element)) this.#children(seen, inside, true)
       this.#seeksUnfolder = false
       return this.#fold(element, role, from)
     }

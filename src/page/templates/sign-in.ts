@@ -17,7 +17,7 @@ const WIDGETS =
   'iframe[src*=captcha i]:not([src*="size=invisible"]), iframe[src*=turnstile], iframe[title*=challenge i], [class*=captcha i]:not(.grecaptcha-badge, .grecaptcha-badge *), [id*=captcha i], .cf-turnstile, [class*=geetest], .nc_wrapper, [class*=slide][class*=verif i]'
 const WIDGET_WORDS = /(?:拖动|按住|滑动).{0,8}(?:滑块|验证|拼图)|not a robot|you are (?:a )?human/i
 const ASKS_FOR_CODE =
-  /(?:verification|security|authenticat(?:ion|or|e)|digit|one-time) (?:pass)?code|\b(?:sent|enter the)\b.{0,40}\bcode\b|two-(?:factor|step)|验证码|动态[码口]/i
+  /(?:verification|security|authentica\w{1,20}|digit|one-time) (?:pass)?code|\b(?:sent|enter the)\b.{0,40}\bcode\b|two-(?:factor|step)|验证码|动态[码口]/i
 const ASKS_FOR_APPROVAL =
   /\b(?:approve|confirm) (?:the|this|your) (?:log|sign)[ -]?in|check your phone|open your authenticator|(?:insert|touch) your security key|在手机.{0,8}确认/i
 const BY_PASSWORD = /密[码碼]登|[账帐][号户]登|(?:with|use|using)\b.{0,12}\bpassword|^password$/i
